@@ -1,0 +1,33 @@
+"""Recognises held-out sentences, also where another corpus splits or punctuates them otherwise."""
+
+import re
+from collections.abc import Iterable
+
+_SHORTEST_RUN = 5
+_LONGEST_RUN = 8
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W_]+", text.lower()))
+
+
+class Quarantine:
+    """Holds a text that has a held sentence's words, eight of them in a row, or all of a short one."""
+
+    def __init__(self, sentences: Iterable[str]) -> None:
+        self._whole = set(map(_words, sentences))
+        self._runs: dict[tuple[str, ...], set[tuple[str, ...]]] = {}
+        for words in self._whole:
+            length = min(len(words), _LONGEST_RUN)
+            if length >= _SHORTEST_RUN:
+                for start in range(len(words) - length + 1):
+                    run = words[start : start + length]
+                    self._runs.setdefault(run[:_SHORTEST_RUN], set()).add(run)
+
+    def __contains__(self, text: str) -> bool:
+        words = _words(text)
+        return words in self._whole or any(
+            words[start : start + len(run)] == run
+            for start in range(len(words) - _SHORTEST_RUN + 1)
+            for run in self._runs.get(words[start : start + _SHORTEST_RUN], ())
+        )

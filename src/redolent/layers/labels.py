@@ -1,0 +1,24 @@
+"""What training and annotating agree on: the model's input, and the order of its outputs."""
+
+EMOTIONS = ("anger", "disgust", "fear", "joy", "sadness", "surprise", "neutral")
+ROLES = (
+    "word",
+    "source",
+    "quality",
+    "carrier",
+    "perceiver",
+    "evoked",
+    "place",
+    "time",
+    "circumstance",
+    "effect",
+)
+WINDOW = 128
+"""The most tokens that the model reads at once, its two markers included."""
+
+_PLAIN = str.maketrans("‘’‚“”„«»ſ_\n\r\t", "'''\"\"\"\"\"s    ")
+
+
+def plain(text: str) -> str:
+    """The text as the model reads it: typography evened out, and every offset unchanged."""
+    return text.translate(_PLAIN)

@@ -1,0 +1,10 @@
+"""How long work reports to whoever started it."""
+
+from collections.abc import Callable
+
+Progress = Callable[[str, int, int], None]
+"""Called with the task's name, the steps done and the steps in all."""
+
+
+def silent(task: str, done: int, total: int) -> None:
+    """Report nothing."""

@@ -1,0 +1,1 @@
+"""Training with torch and transformers. Nothing on the annotation path imports this."""
