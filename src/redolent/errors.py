@@ -15,3 +15,7 @@ class StoreError(RedolentError):
 
 class QueryError(RedolentError):
     """A query, or one of its parameters, that cannot be run."""
+
+
+class StoreBusyError(StoreError):
+    """Another writer has the store."""

@@ -1,0 +1,1 @@
+"""Documents to annotations: one module a layer, none of which knows RDF."""

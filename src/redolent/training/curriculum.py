@@ -25,6 +25,8 @@ class Curriculum:
     unlabelled: list[str]
     """What they label for the student."""
     validation: list[Example]
+    benchmark: frozenset[str]
+    """The unlabelled sentences that come from Odeuropa's benchmark, or vary one that does."""
 
 
 def gather(data: Path, recipe: Recipe) -> Curriculum:
@@ -58,13 +60,15 @@ def gather(data: Path, recipe: Recipe) -> Curriculum:
     tale_text = [s for s in some([s for tale in tales.values() for s in tale]) if s not in held]
     tale_text = list(dict.fromkeys(tale_text + [example.text for example in emotions]))
     other_text = [s for s in some(list(prose.other_sentences(data))) if s not in held]
-    smell_text = [*dict.fromkeys(e.text for e in smells), *filter(prose.may_smell, other_text)]
+    benchmark = list(dict.fromkeys(example.text for example in smells))
+    smell_text = [*benchmark, *filter(prose.may_smell, other_text)]
+    smell_variations = list(variations(smell_text, _SMELL_COPIES, rng))
     unlabelled = [
         *tale_text,
         *other_text,
         *smell_text,
         *(example.text for example in nouns),
-        *variations(smell_text, _SMELL_COPIES, rng),
+        *smell_variations,
         *variations(tale_text, _TALE_COPIES, rng),
     ]
     in_validation = Quarantine(example.text for example in smell_validation)
@@ -78,6 +82,7 @@ def gather(data: Path, recipe: Recipe) -> Curriculum:
         # Cropping can make a short test sentence by chance.
         unlabelled=[s for s in dict.fromkeys(unlabelled) if s and s not in held_tests],
         validation=some(validation),
+        benchmark=frozenset(benchmark + smell_variations[: len(benchmark) * _SMELL_COPIES]),
     )
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from redolent.datasets import Example
 from redolent.evaluation.metrics import emotion_scores, macro_f1
 from redolent.layers.labels import ROLES
 from redolent.progress import Progress, silent
+from redolent.training.correction import corrected, revision_repeats
 from redolent.training.curriculum import Curriculum
 from redolent.training.fit import Schedule, best_device, fit, label
 from redolent.training.lessons import CERTAIN, Targets, Tokenised, gold_targets
@@ -78,9 +80,7 @@ def train_student(
     sentences = Tokenised(curriculum.unlabelled, tokenizer, device)
     sample = np.random.default_rng(recipe.seed).permutation(len(curriculum.unlabelled))[:2000]
     student.narrow_trunk(recipe.trunk_width, [*sentences.batches(sentences.plan(sample, 4000))])
-    for module in student.modules():
-        if isinstance(module, torch.nn.Dropout):
-            module.p = 0.05
+    student.set_dropout(0.05)
     fit(
         student,
         sentences,
@@ -105,6 +105,43 @@ def train_student(
     return student, tokenizer
 
 
+def revise_smell(
+    student: Network,
+    tokenizer: Tokenizer,
+    curriculum: Curriculum,
+    taught: Targets,
+    recipe: Recipe,
+    work: Path,
+    progress: Progress,
+) -> None:
+    """Train the layers above the trunk, and the gate to them, again on the corrected labels."""
+    right = corrected(curriculum, taught)
+    student.requires_grad_(False)
+    student.set_dropout(0.0)
+    branch = student.encoder.encoder.layer[student.trunk_layers :]
+    for part in (branch, student.smell, student.roles, student.first_look.output):
+        part.requires_grad_(True)
+    fit(
+        student,
+        Tokenised(curriculum.unlabelled, tokenizer, best_device()),
+        replace(right, emotion=np.full_like(right.emotion, np.nan)),
+        repeats=revision_repeats(curriculum, taught, right),
+        schedule=Schedule(
+            "Smell revision",
+            recipe.seed,
+            epochs=2,
+            learning_rate=3e-4,
+            batch_tokens=2500,
+            temperature=1.5,
+            checkpoint=work / "revision.pt",
+        ),
+        progress=progress,
+        after_epoch=lambda epoch: validate(
+            f"Smell revision, epoch {epoch}", [student], tokenizer, curriculum.validation
+        ),
+    )
+
+
 def validate(
     name: str, networks: Sequence[Network], tokenizer: Tokenizer, examples: list[Example]
 ) -> None:
@@ -116,6 +153,7 @@ def validate(
     surprisal = -np.log(found.emotion[voted].astype(float) + 1e-6)
     figures = {
         "smell": macro_f1(gold.smell[smelt] > 0.5, found.smell[smelt] > 0.5),
+        "smells per 1,000 in tales": 1000 * (found.smell[voted] > 0.5).sum() / max(voted.sum(), 1),
         "emotion": five.f1,
         "with neutral": six.f1,
         "vote cross-entropy": (gold.emotion[voted] * surprisal).sum() / max(voted.sum(), 1),

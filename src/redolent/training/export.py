@@ -16,7 +16,7 @@ from redolent.layers.labels import WINDOW
 from redolent.training.lessons import Array
 from redolent.training.network import Network, SentenceHead
 
-_FUSED = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention", "SkipLayerNormalization"}
+_FUSED = {"DynamicQuantizeMatMul", "Gelu", "MultiHeadAttention"}
 # Processors without VNNI add byte products in 16 bits, which full 8-bit weights overflow.
 _WEIGHT_RANGE = 63
 
@@ -55,7 +55,8 @@ class _Graph:
 
     def add_and_normalise(self, x: str, skip: str, norm: nn.LayerNorm) -> str:
         scale, shift = _array(norm.weight), _array(norm.bias)
-        return self.op("SkipLayerNormalization", x, skip, scale, shift, epsilon=norm.eps)
+        total = self.op("Add", x, skip)
+        return self.op("LayerNormalization", total, scale, shift, epsilon=norm.eps)
 
     def embed(self, ids: str, embeddings: Any) -> str:
         rows, scales = _quantised(_array(embeddings.word_embeddings.weight), 127)

@@ -16,7 +16,7 @@ from redolent.training.lessons import CERTAIN, Array, Batch, Targets, Tokenised
 from redolent.training.network import Network, Outputs
 
 _ROLES_MATTER_ABOVE = 0.2
-_LABELLING_TOKENS = {"cpu": 2_000, "cuda": 60_000}
+_LABELLING_TOKENS = {"cpu": 2_000, "cuda": 16_000}
 
 
 @dataclass(frozen=True)

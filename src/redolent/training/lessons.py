@@ -13,7 +13,7 @@ from tokenizers import Tokenizer
 from redolent.datasets import Example
 from redolent.layers.labels import EMOTIONS, ROLES, WINDOW, plain
 
-_WORD = re.compile(r"[^\W_]+|[^\w\s]")
+WORD = re.compile(r"[^\W_]+|[^\w\s]")
 _SENTENCES_AT_ONCE = 20_000
 CERTAIN = 31
 """A word's probabilities are whole numbers up to this, which keeps a million sentences small."""
@@ -36,7 +36,7 @@ class Targets:
 def gold_targets(examples: Sequence[Example]) -> Targets:
     tables = []
     for example in examples:
-        starts = np.array([word.start() for word in _WORD.finditer(plain(example.text))])
+        starts = np.array([word.start() for word in WORD.finditer(plain(example.text))])
         table = np.zeros((len(starts), len(ROLES) + 1), np.uint8)
         spans = [(ROLES.index(role), start, end) for role, start, end in example.roles or ()]
         for column, start, end in spans + [(len(ROLES), *noun) for noun in example.nouns or ()]:
@@ -74,7 +74,7 @@ class Tokenised:
             counts = np.array([len(encoding) for encoding in encodings])
             ends = np.array([end for encoding in encodings for _, end in encoding.offsets])
             text_starts = np.cumsum([0] + [len(text) + 1 for text in chunk[:-1]])
-            starts = np.array([word.start() for word in _WORD.finditer(" ".join(chunk))])
+            starts = np.array([word.start() for word in WORD.finditer(" ".join(chunk))])
             word = np.searchsorted(starts, np.repeat(text_starts, counts) + ends - 1, "right") - 1
             word[ends == 0] = -1
             begins = (word >= 0) & (word != np.roll(word, 1))

@@ -72,6 +72,11 @@ class Network(nn.Module):
             general=self.general(trunk).float(),
         )
 
+    def set_dropout(self, rate: float) -> None:
+        for module in self.modules():
+            if isinstance(module, nn.Dropout):
+                module.p = rate
+
     @torch.no_grad()
     def narrow_trunk(self, width: int, sample: list[Batch]) -> None:
         """Keep, in each trunk layer, the feed-forward units whose output varies most on a sample."""

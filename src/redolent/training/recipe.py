@@ -12,10 +12,10 @@ class Recipe:
     teacher_epochs: int = 3
     student: str = "sentence-transformers/all-MiniLM-L6-v2"
     """An encoder of BERT's architecture."""
-    student_epochs: int = 8
-    trunk_layers: int = 3
+    student_epochs: int = 9
+    trunk_layers: int = 4
     """How many of the student's layers read every sentence; the rest read likely smells only."""
-    trunk_width: int = 768
+    trunk_width: int = 384
     """Feed-forward units kept in each of those layers."""
     limit: int | None = None
     """The most sentences taken from each source, for a short run."""

@@ -1,0 +1,55 @@
+"""Rebuild data/vocabularies/odeuropa.tsv from Odeuropa's SKOS files under REDOLENT_DATA."""
+
+import logging
+import re
+from collections.abc import Iterable, Iterator
+
+from rdflib import OWL, RDF, SKOS, Graph
+from rdflib.term import Node
+
+from redolent.datasets import public_data
+from redolent.vocab.concepts import SCHEMES, TABLE
+
+HEADER = """\
+# Identifiers, labels, parents and Wikidata items of Odeuropa's olfactory objects (olf:) and
+# fragrant spaces (space:), from Odeuropa/vocabularies at 95e89f4. Made by scripts/build_vocabulary.py.
+concept\tlabel\tlanguage\tother_labels\tbroader\twikidata
+"""
+
+
+def curie(iri: Node) -> str:
+    scheme, _, number = str(iri).rpartition("/")
+    return next(f"{prefix}:{number}" for prefix, known in SCHEMES.items() if known == scheme)
+
+
+def cell(values: Iterable[str]) -> str:
+    return "|".join(sorted({" ".join(value.split()) for value in values}))
+
+
+def rows(graph: Graph) -> Iterator[list[str]]:
+    found = graph.subjects(RDF.type, SKOS.Concept)
+    for concept in sorted(found, key=lambda iri: (len(iri), iri)):
+        preferred = {label.language: label for label in graph.objects(concept, SKOS.prefLabel)}
+        language = next(code for code in ("en", "it", "nl") if code in preferred)
+        same = " ".join(graph.objects(concept, OWL.sameAs))
+        yield [
+            curie(concept),
+            cell([preferred[language]]),
+            language,
+            cell(name for name in graph.objects(concept, SKOS.altLabel) if name.language == "en"),
+            cell(map(curie, graph.objects(concept, SKOS.broader))),
+            cell(re.findall(r"wikidata\.org/\w+/(Q\d+)", same)),
+        ]
+
+
+def main() -> None:
+    # rdflib warns of each broken Iconclass link, and those are left out.
+    logging.getLogger("rdflib.term").setLevel(logging.ERROR)
+    folder = public_data() / "odeuropa/vocabularies"
+    graphs = [Graph().parse(folder / f"{s.rpartition('/')[2]}.ttl") for s in SCHEMES.values()]
+    lines = ["\t".join(row) + "\n" for graph in graphs for row in rows(graph)]
+    TABLE.write_text(HEADER + "".join(lines), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+"""Language tags: checking those that users give, and detecting one where they give none."""
+
+import re
+
+import pycld2
+
+from redolent.errors import InputError
+
+_TAG = re.compile(r"[a-z]{2,3}(?:-[a-z]{4})?(?:-(?:[a-z]{2}|\d{3}))?")
+_ALIASES = {name.lower(): code for name, code in pycld2.LANGUAGES if len(code) == 2} | {
+    "eng": "en",
+    "spa": "es",
+    "ger": "de",
+    "deu": "de",
+    "fre": "fr",
+    "fra": "fr",
+    "ita": "it",
+    "dut": "nl",
+    "nld": "nl",
+}
+_SAMPLE = 20_000
+
+
+def language_code(given: str) -> str:
+    """'en' for 'en', 'EN', 'en-GB', 'eng' or 'English', so that one filter finds them all."""
+    tag = given.strip().lower().replace("_", "-")
+    tag = _ALIASES.get(tag, tag)
+    if not _TAG.fullmatch(tag):
+        raise InputError(f"'{given}' is not a language; give a code such as en or de")
+    return tag.partition("-")[0]
+
+
+def detect_language(text: str) -> str:
+    """The text's language, or English where it is too short to tell."""
+    # From the middle, since front matter is often in another language than the work.
+    start = max(0, (len(text) - _SAMPLE) // 2)
+    words = " ".join(re.findall(r"[^\W\d_]+", text[start : start + _SAMPLE]))
+    reliable, _, ((_, code, _, _), *_) = pycld2.detect(words, isPlainText=True)
+    return str(code).partition("-")[0] if reliable and code not in ("un", "sco") else "en"

@@ -1,0 +1,55 @@
+"""Prefixes and literals, as Turtle."""
+
+import re
+import unicodedata
+
+PREFIXES = {
+    "crm": "http://erlangen-crm.org/current/",
+    "crmsci": "http://www.ics.forth.gr/isl/CRMsci/",
+    "dct": "http://purl.org/dc/terms/",
+    "itsrdf": "http://www.w3.org/2005/11/its/rdf#",
+    "nif": "http://persistence.uni-leipzig.org/nlp2rdf/ontologies/nif-core#",
+    "od": "http://data.odeuropa.eu/ontology/",
+    "olf": "http://data.odeuropa.eu/vocabulary/olfactory-objects/",
+    "onyx": "http://www.gsi.dit.upm.es/ontologies/onyx/ns#",
+    "owl": "http://www.w3.org/2002/07/owl#",
+    "plu": "http://data.odeuropa.eu/vocabulary/plutchik/",
+    "prov": "http://www.w3.org/ns/prov#",
+    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
+    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
+    "rdl": "https://w3id.org/redolent/ns#",
+    "reo": "https://read-it.acc.hum.uu.nl/ontology#",
+    "schema": "https://schema.org/",
+    "skos": "http://www.w3.org/2004/02/skos/core#",
+    "space": "http://data.odeuropa.eu/vocabulary/fragrant-spaces/",
+    "time": "http://www.w3.org/2006/time#",
+    "void": "http://rdfs.org/ns/void#",
+    "wd": "http://www.wikidata.org/entity/",
+    "xsd": "http://www.w3.org/2001/XMLSchema#",
+}
+PROLOGUE = "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in PREFIXES.items())
+
+_NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def tidy(text: str) -> str:
+    """The same words however the file was wrapped or composed, and safe in every result format."""
+    return unicodedata.normalize("NFC", " ".join(_NOT_IN_XML.sub(" ", text).split()))
+
+
+def literal(text: str, language: str | None = None) -> str:
+    escaped = tidy(text).replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{escaped}"@{language}' if language else f'"{escaped}"'
+
+
+def double(value: float) -> str:
+    return f'"{value!r}"^^xsd:double'
+
+
+def emotion_term(label: str) -> str:
+    return "rdl:neutral" if label == "neutral" else f"plu:{label}"
+
+
+def describe(subject: str, *statements: str | None) -> str:
+    """A subject with its 'predicate object' statements; empty ones are left out."""
+    return f"<{subject}> {' ; '.join(filter(None, statements))} .\n"

@@ -1,0 +1,35 @@
+"""Whether a sentence denies the smell that it names. No corpus labels this, so it is by rule."""
+
+import re
+
+from redolent.layers.labels import plain
+
+_DENYING_WORD = re.compile(r"\w+lesse?\b|inodor|un(?:scented|perfumed|smelt)", re.IGNORECASE)
+_NOT_A_MODIFIER = "and|but|for|that|than|when|until|as|if|doubt|sooner|wonder|mistaking|escaping"
+_DENIAL_BEFORE = re.compile(
+    rf"""(?:
+        \b(?:no|without|neither|nor|nobody|none|(?:free|devoid|destitute|void)\s+(?:from|of))
+            (?:\s+(?!(?:{_NOT_A_MODIFIER})\b)[\w-]+){{0,3}}
+      | (?:\b(?:not|never|cannot)|n't)
+            (?:\s+(?:a|an|any|the|slightest|least|faintest|much|even|ever|once|yet|at|all|be|been
+                    |able|to|have|had|give|gave|off|out|emit|perceive|perceived|notice|noticed
+                    |detect|detected|catch|trace|of))*
+    )\s+$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_DENIAL_AFTER = re.compile(
+    r"\s+(?:(?:of|like)\s+)?(?:nothing|none|not|no)\b(?!\s+(?:but|only|else|less|unlike|un\w+))",
+    re.IGNORECASE,
+)
+# "I never smelt so sweet a rose" affirms a smell.
+_COMPARISON = re.compile(r"[^,;.!?]{0,30}\b(?:so|such|than|sweeter|worse)\b", re.IGNORECASE)
+_REACH = 60
+
+
+def is_negated(text: str, start: int, end: int) -> bool:
+    """Whether the smell word at that span of the text is denied."""
+    before, after = plain(text[max(0, start - _REACH) : start]), plain(text[end : end + _REACH])
+    if _DENYING_WORD.match(text[start:end]):
+        return True
+    denied = _DENIAL_BEFORE.search(before) or _DENIAL_AFTER.match(after)
+    return bool(denied) and not _COMPARISON.match(after)

@@ -1,0 +1,45 @@
+"""The smell layer: whether a sentence is about smell, and if so its unlinked spans and its nouns."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from statistics import fmean
+
+from redolent.layers.base import SCORE_DIGITS, Analysis, Layer, Output
+from redolent.layers.encoder import SMELL_THRESHOLD, Reading, Word
+from redolent.layers.labels import ROLES
+
+ROLE_THRESHOLD = 0.4
+_NOUN_THRESHOLD = 0.35
+
+
+def _run(analysis: Analysis) -> list[Output]:
+    starts = (start for start, _ in analysis.document.sentences)
+    return [output(*pair) for pair in zip(analysis.encoding, starts, strict=True)]
+
+
+def output(reading: Reading, offset: int) -> Output:
+    found: Output = {
+        "present": reading.smell >= SMELL_THRESHOLD,
+        "score": round(reading.smell, SCORE_DIGITS),
+    }
+    if found["present"]:
+        found["spans"] = list(_spans(reading.words, offset))
+        found["nouns"] = [offset + w.span[0] for w in reading.words if w.noun >= _NOUN_THRESHOLD]
+    return found
+
+
+def _spans(words: Sequence[Word], offset: int) -> Iterator[Output]:
+    for column, role in enumerate(ROLES):
+        scored = [(word.span, float(word.roles[column])) for word in words]
+        for inside, group in groupby(scored, key=lambda pair: pair[1] >= ROLE_THRESHOLD):
+            if inside:
+                spans, scores = zip(*group, strict=True)
+                yield {
+                    "role": role,
+                    "start": offset + spans[0][0],
+                    "end": offset + spans[-1][1],
+                    "score": round(fmean(scores), SCORE_DIGITS),
+                }
+
+
+LAYER = Layer(languages=("en",), revision=1, needs=("encoding",), run=_run)

@@ -1,0 +1,1 @@
+"""The store on disk: records, immutable generations of the graph, and the one writer."""

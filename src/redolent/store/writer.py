@@ -1,0 +1,132 @@
+"""The one writer. It changes a private clone, and each commit publishes a copy of that clone."""
+
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+import portalocker
+from pyoxigraph import DefaultGraph, NamedNode, Store
+
+from redolent.errors import StoreBusyError, StoreError
+from redolent.graph.iris import DEFAULT_BASE
+from redolent.store import catalogue, manifest
+from redolent.store.catalogue import Catalogue, open_catalogue
+from redolent.store.generations import HOLD, Snapshot, delete_unheld, generation_folder
+from redolent.store.manifest import Manifest, read_manifest, write_manifest
+from redolent.store.mirror import replace_graphs
+
+WAIT_SECONDS = 60.0
+_LOCK = "writer.lock"
+_CLONE = "clone"
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+class Writer:
+    """Changes take effect together, at the next commit, or not at all."""
+
+    def __init__(self, path: Path, graph: Store, records: Catalogue, start: Manifest) -> None:
+        self.path, self.graph, self.records = path, graph, records
+        self.manifest = self._committed = start
+        self._pending: dict[str, str | None] = {}
+        self._changed = False
+
+    def put_graph(self, name: str, turtle: str | None) -> None:
+        """Replace a named graph, or drop it if there is no Turtle."""
+        self._pending[name] = turtle
+        self.note_change(name, removed=turtle is None)
+
+    def note_change(self, graph: str, removed: bool) -> None:
+        self.records.log_change(graph.removeprefix(self.manifest.base), removed)
+        self._changed = True
+
+    def note_lost(self, subjects: set[str]) -> None:
+        """Remember our own IRIs that no longer say anything, so that they can answer 'gone'."""
+        base = self.manifest.base
+        self.records.log_gone(
+            iri.removeprefix(base)
+            for iri in subjects
+            if iri.startswith(base)
+            and not any(self.graph.quads_for_pattern(NamedNode(iri), None, None, DefaultGraph()))
+        )
+
+    def flush(self) -> None:
+        """Apply the waiting graphs to the clone, which publishes nothing."""
+        if self._pending:
+            dropped = {name for name, turtle in self._pending.items() if turtle is None}
+            self.note_lost(replace_graphs(self.graph, self._pending) | dropped)
+            self._pending = {}
+
+    def commit(self, compact: bool = False) -> None:
+        if not (self._changed or compact) and self.manifest == self._committed:
+            return
+        self.flush()
+        self.graph.flush()
+        if compact:
+            self.graph.optimize()
+        number = self.records.generation
+        folder = generation_folder(self.path, number)
+        self.graph.backup(folder)
+        (folder / HOLD).touch()
+        self.records.save()
+        self.manifest = self._committed = replace(self.manifest, generation=number, modified=now())
+        write_manifest(self.path, self.manifest)
+        self._changed = False
+        self.records.generation += 1
+        self.records.forget_before(delete_unheld(self.path, number))
+
+
+@contextmanager
+def open_writer(
+    path: Path, create: bool = False, base: str | None = None, wait: float = WAIT_SECONDS
+) -> Iterator[Writer]:
+    """Take the store's lock. What is not committed when the block ends is discarded."""
+    try:
+        if create and not (path / manifest.FILE).exists():
+            _claim_folder(path)
+        else:
+            read_manifest(path)
+        with portalocker.Lock(path / _LOCK, timeout=wait, check_interval=0.05):
+            if (path / manifest.FILE).exists():
+                start, mode = read_manifest(path), "rw"
+            else:
+                start, mode = Manifest(uuid.uuid4().hex, base or DEFAULT_BASE), "rwc"
+            with open_catalogue(path, start.generation + 1, mode) as records:
+                records.prepare()
+                writer = Writer(path, _clone(path, start), records, start)
+                try:
+                    yield writer
+                finally:
+                    del writer.graph
+                    shutil.rmtree(path / _CLONE, ignore_errors=True)
+    except portalocker.LockException:
+        raise StoreBusyError(f"{path}: another writer has held the store for {wait:g} s") from None
+    except OSError as error:
+        raise StoreError(f"{path}: cannot write the store: {error.strerror or error}") from error
+
+
+def _claim_folder(path: Path) -> None:
+    path.mkdir(parents=True, exist_ok=True)
+    names = {entry.name for entry in path.iterdir()}
+    if names and _LOCK not in names:
+        raise StoreError(f"{path}: the folder has other files, and is not a store")
+    # Only a first commit that was cut short may be started afresh.
+    later = any(folder.name != "1" for folder in path.glob("generations/*"))
+    if later and catalogue.FILE in names and not (path / manifest.FILE).exists():
+        raise StoreError(f"{path}: damaged: {manifest.FILE} is missing")
+
+
+def _clone(path: Path, start: Manifest) -> Store:
+    (path / "generations").mkdir(exist_ok=True)
+    shutil.rmtree(path / _CLONE, ignore_errors=True)
+    if start.generation:
+        with Snapshot(path) as current:
+            current.graph.backup(path / _CLONE)
+    delete_unheld(path, start.generation)
+    return Store(path / _CLONE)

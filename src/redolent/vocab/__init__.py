@@ -1,0 +1,1 @@
+"""The vocabularies that annotations are linked to."""
