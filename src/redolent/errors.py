@@ -2,7 +2,13 @@
 
 
 class RedolentError(Exception):
-    """Something the user can put right."""
+    """Something the user can put right. `status` is how HTTP says so."""
+
+    status = 400
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(" ".join(message.split()))
+        self.status = status or self.status
 
 
 class InputError(RedolentError):
@@ -12,10 +18,8 @@ class InputError(RedolentError):
 class StoreError(RedolentError):
     """A store that is missing, busy, damaged or of another format."""
 
+    status = 503
+
 
 class QueryError(RedolentError):
-    """A query, or one of its parameters, that cannot be run."""
-
-
-class StoreBusyError(StoreError):
-    """Another writer has the store."""
+    """A query or update that is wrong, is not allowed, or passed a limit."""

@@ -7,9 +7,6 @@ from typing import Literal
 Span = tuple[int, int]
 Unit = Literal["sentence", "line"]
 
-VERSION = 1
-"""Raise this when boundaries change, so that stored documents are split again."""
-
 _CLOSERS = "\"'”’»«“)\\]_*"
 _OPENERS = "\"'“‘„«»([_*¿¡—–-"
 _STOP = re.compile(
@@ -23,13 +20,12 @@ _NUMBERING = re.compile(r"(?:(?:chapter|part|book|act|scene)\s+)?(?:\d{1,3}|[ivx
 
 # These stand before a name, so a capital after them says nothing.
 _TITLES = frozenset(
-    "Mr Mrs Ms Messrs Mme Mlle MM Dr St Ste Prof Rev Capt Col Gen Lieut Lt Sgt Maj Hon Gov Mt Fr "
-    "Wm Thos Geo Chas Jas Sr Sra Srta Dña MR MRS DR ST viz cf vs e.g i.e".split()
+    ["Mr", "Mrs", "Ms", "Messrs", "Mme", "Mlle", "MM", "Dr", "St", "Ste", "Prof", "Rev", "Capt", "Col", "Gen", "Lieut", "Lt", "Sgt", "Maj", "Hon", "Gov", "Mt", "Fr", "Wm", "Thos", "Geo", "Chas", "Jas", "Sr", "Sra", "Srta", "Dña", "MR", "MRS", "DR", "ST", "viz", "cf", "vs", "e.g", "i.e"]
 )
 _BEFORE_NUMBER = frozenset(
-    "no nos vol vols ch chap p pp fig art c ca ver jan feb aug sept oct nov dec".split()
+    ["no", "nos", "vol", "vols", "ch", "chap", "p", "pp", "fig", "art", "c", "ca", "ver", "jan", "feb", "aug", "sept", "oct", "nov", "dec"]
 )
-_ABBREVIATIONS = frozenset("etc esq ibid lbs ozs inst approx dept bros".split())
+_ABBREVIATIONS = frozenset(["etc", "esq", "ibid", "lbs", "ozs", "inst", "approx", "dept", "bros"])
 _SPEECH_VERBS = (
     "said|says|asked|asks|cried|cries|replied|answered|exclaimed|shouted|whispered|called|thought"
     "|inquired|enquired|muttered|murmured|demanded|screamed|added|repeated|continued|gasped|sighed"
@@ -40,9 +36,7 @@ _SPEECH_TAG = re.compile(
     r"(?!(?:He|She|They|We|It|Then|And|But|So|Thus)\b)"
     rf"(?:[A-Z][\w'’-]*\.?\s+){{1,3}}(?:{_SPEECH_VERBS})\b(?![^.!?\"“]{{0,40}}[,:]\s+[\"“'‘])"
 )
-_MINOR_WORDS = frozenset(
-    "a an and as at by for from in into of on or the to who with that".split()
-)
+_MINOR_WORDS = frozenset(["a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "who", "with", "that"])
 _LONGEST_HEADING = 50
 
 

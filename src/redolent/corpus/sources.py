@@ -40,6 +40,10 @@ def printable(name: str) -> str:
     return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "backslashreplace"))
 
 
+def folder_name(folder: Path) -> str:
+    return printable(Path(os.path.normpath(folder.absolute())).name) or "texts"
+
+
 def listed(names: list[str], most: int = 3) -> str:
     rest = f" and {len(names) - most} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
@@ -63,12 +67,13 @@ def find_sources(paths: Iterable[Path], metadata: Path | None, messages: Message
 
 
 def _sources_at(path: Path, metadata: Path | None, messages: Messages) -> Iterator[Source]:
-    whole = Path(os.path.normpath(path.absolute()))
     if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
-        if path.suffix.lower() in _MARKUP_SUFFIXES:
+        if not os.path.lexists(path):
+            messages.errors.append(f"{path}: no such file or folder")
+        elif path.suffix.lower() in _MARKUP_SUFFIXES:
             messages.errors.append(f"{path}: only plain text can be read, not {path.suffix}")
         else:
-            yield Source(path, printable(path.name), printable(whole.parent.name))
+            yield Source(path, printable(path.name), folder_name(path.parent))
         return
     errors_before = len(messages.errors)
     files = sorted(_walk(path, messages))
@@ -79,7 +84,7 @@ def _sources_at(path: Path, metadata: Path | None, messages: Messages) -> Iterat
     if not texts and len(messages.errors) == errors_before:
         messages.errors.append(f"{path}: the folder has no .txt files")
     for file in texts:
-        yield Source(file, printable(file.relative_to(path).as_posix()), printable(whole.name))
+        yield Source(file, printable(file.relative_to(path).as_posix()), folder_name(path))
 
 
 def _walk(folder: Path, messages: Messages) -> Iterator[Path]:

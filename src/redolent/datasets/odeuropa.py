@@ -30,7 +30,9 @@ def smell_sentences(data: Path, partition: Partition) -> list[Example]:
     """The paper's test file, or its training file with an eighth set aside for validation."""
     name = "test" if partition == "test" else "train"
     with (data / f"odeuropa/smell-sentences/{name}.jsonl").open(encoding="utf-8") as lines:
-        examples = [Example(row["text"], smell=bool(row["label"])) for row in map(json.loads, lines)]
+        examples = [
+            Example(row["text"], smell=bool(row["label"])) for row in map(json.loads, lines)
+        ]
     if partition == "test":
         return examples
     return [e for e in examples if _is_validation(e.text) == (partition == "val")]

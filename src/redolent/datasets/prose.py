@@ -20,7 +20,9 @@ _RESERVED_ONE_IN = 50
 
 
 def tale_files(data: Path) -> list[Path]:
-    return sorted(p for name in ("andersen", "grimm") for p in (data / "tales" / name).glob("*.txt"))
+    return sorted(
+        p for name in ("andersen", "grimm") for p in (data / "tales" / name).glob("*.txt")
+    )
 
 
 def sentences_of(text: str) -> list[str]:

@@ -1,11 +1,11 @@
 """A document's graph: one pure function of its record, the vocabularies and how it is published."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from redolent.corpus.dates import year_range
 from redolent.graph import iris
 from redolent.graph.record import Record
+from redolent.graph.rights import Rights, collection_turtle
 from redolent.graph.smells import SentenceContext, smell_triples
 from redolent.graph.summaries import summary_triples
 from redolent.graph.terms import describe, double, emotion_term, literal
@@ -13,26 +13,18 @@ from redolent.layers.base import Output
 from redolent.layers.smell_frames import frames
 from redolent.vocab.linker import Linker
 
-VERSION = 1
-"""Raise this when the same record gives other triples, so that stores remake their graphs."""
 
-
-@dataclass(frozen=True)
-class Publication:
-    base: str = iris.DEFAULT_BASE
-    withhold_text: bool = False
-
-
-def document_turtle(record: Record, linker: Linker, publication: Publication) -> str:
+def document_turtle(record: Record, linker: Linker, base: str, rights: Rights) -> str:
     """Turtle without its prologue."""
-    return "".join(_triples(record, linker, publication))
+    return "".join(_triples(record, linker, base, rights))
 
 
-def _triples(record: Record, linker: Linker, publication: Publication) -> Iterator[str]:
-    document, base = record.document, publication.base
+def _triples(record: Record, linker: Linker, base: str, rights: Rights) -> Iterator[str]:
+    document = record.document
     work = base + iris.document_path(record.key)
     years = year_range(document.metadata.date or "")
     time = f"{base}time/{years[0]}_{years[1]}" if years else None
+    yield collection_turtle(record.key.collection, base, rights)
     yield from _work(work, record, base, time)
     if time and years:
         yield _time(time, *years)
@@ -50,7 +42,7 @@ def _triples(record: Record, linker: Linker, publication: Publication) -> Iterat
             "a crm:E33_Linguistic_Object",
             f"schema:position {index} ; nif:beginIndex {start} ; nif:endIndex {end}",
             None
-            if publication.withhold_text
+            if rights.withhold_text
             else f"rdf:value {literal(texts[index], document.language)}",
         )
         if felt:
@@ -61,7 +53,7 @@ def _triples(record: Record, linker: Linker, publication: Publication) -> Iterat
             smell_counts.append(sum(not each.negated for each in found.smells))
             if raw["present"]:
                 label = felt["label"] if felt else None
-                context = SentenceContext(sentence, document, time, label, publication.withhold_text)
+                context = SentenceContext(sentence, document, time, label, rights.withhold_text)
                 yield from smell_triples(context, found, raw["score"])
     yield from summary_triples(
         work, texts, smell_counts if smell else None, emotion.sentences if emotion else None
@@ -69,15 +61,13 @@ def _triples(record: Record, linker: Linker, publication: Publication) -> Iterat
 
 
 def _work(work: str, record: Record, base: str, time: str | None) -> Iterator[str]:
-    metadata, collection = record.document.metadata, record.key.collection
-    collection_iri = base + iris.mint("collection", collection)
-    yield describe(collection_iri, "a rdl:Collection", f"rdfs:label {literal(collection)}")
+    metadata = record.document.metadata
     yield describe(
         work,
         "a crm:E33_Linguistic_Object, rdl:Document",
         f"rdfs:label {literal(metadata.title or record.key.id)}",
         f"dct:identifier {literal(record.key.id)}",
-        f"dct:isPartOf <{collection_iri}>",
+        f"dct:isPartOf <{base}{iris.collection_path(record.key.collection)}>",
         f'dct:modified "{record.modified}"^^xsd:dateTime',
         f"schema:inLanguage {literal(record.document.language)}",
         f"rdl:unit {literal(record.document.unit)}",
@@ -140,7 +130,9 @@ def _emotion(sentence: str, felt: Output) -> str:
     return (
         effective
         + describe(sentence, f"onyx:hasEmotionSet <{sentence}/emotions>")
-        + describe(f"{sentence}/emotions", f"a onyx:EmotionSet ; onyx:hasEmotion <{sentence}/emotion>")
+        + describe(
+            f"{sentence}/emotions", f"a onyx:EmotionSet ; onyx:hasEmotion <{sentence}/emotion>"
+        )
         + describe(
             f"{sentence}/emotion",
             f"a onyx:Emotion ; onyx:hasEmotionCategory {category}",

@@ -42,6 +42,20 @@ def document_path(key: tuple[str, str, str]) -> str:
     return mint("document", name, collection, part)
 
 
+def collection_path(name: str) -> str:
+    return mint("collection", name)
+
+
+def is_generated(graph: str, base: str) -> bool:
+    """Whether the graph's name is kept for what Redolent makes from records and vocabularies."""
+    return graph.startswith((f"{base}document/", f"{base}vocabulary/"))
+
+
+def own_default_graph(base: str) -> str:
+    """Where writes to the default graph go, since the real one only mirrors the named graphs."""
+    return f"{base}graph-store/default"
+
+
 def graph_of(document: str) -> str:
     return f"{document}/graph"
 

@@ -9,7 +9,7 @@ from redolent.corpus.document import Document, Metadata
 from redolent.layers.base import Output
 from redolent.layers.registry import LayerResult
 from redolent.layers.smell_frames import frames
-from redolent.vocab.linker import Linker
+from redolent.vocab.linker import default_linker
 
 
 class Key(NamedTuple):
@@ -27,7 +27,6 @@ class Record:
     source: str
     """The file's full path. It tells files of one name apart, and is never published."""
     document: Document
-    splitter: int
     layers: dict[str, LayerResult]
     modified: str
 
@@ -44,19 +43,19 @@ class Record:
         fields["layers"] = {name: LayerResult(**run) for name, run in fields["layers"].items()}
         return cls(**fields)
 
-    def sentences(self, linker: Linker) -> Iterator[Output]:
+    def sentences(self) -> Iterator[Output]:
         """One object a sentence, with a key for each layer that ran."""
         text = self.document.text
         for index, (start, end) in enumerate(self.document.sentences):
             sentence = {"doc": self.document.name, "index": index, "start": start, "end": end}
             outputs = {name: run.sentences[index] for name, run in self.layers.items()}
             if "smell" in outputs:
-                outputs["smell"] = _linked_smell(text, start, end, outputs["smell"], linker)
+                outputs["smell"] = _linked_smell(text, start, end, outputs["smell"])
             yield {**sentence, "text": text[start:end], **outputs}
 
 
-def _linked_smell(text: str, start: int, end: int, raw: Output, linker: Linker) -> Output:
-    found = frames(text, (start, end), raw, linker)
+def _linked_smell(text: str, start: int, end: int, raw: Output) -> Output:
+    found = frames(text, (start, end), raw, default_linker())
     spans = [
         {name: value for name, value in vars(part).items() if value is not None}
         | {"smell": number}
@@ -67,6 +66,7 @@ def _linked_smell(text: str, start: int, end: int, raw: Output, linker: Linker) 
     return {
         "present": raw["present"],
         "score": raw["score"],
+        "count": sum(not smell.negated for smell in found.smells),
         "spans": sorted(spans, key=lambda span: span["start"]),
         "mentions": [{"start": a, "end": b, "concept": iri} for (a, b), iri in found.mentions],
     }

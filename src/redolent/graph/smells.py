@@ -63,7 +63,9 @@ def _smell(sentence: SentenceContext, smell: Smell, node: str) -> Iterator[str]:
         events, predicate, kind = _MAPPING[part.role]
         target = part.concept or f"{node}/{part.role}/{place}"
         if not part.concept:
-            yield describe(target, f"a {kind}", sentence.quote("rdfs:label", bare_words(text, part)))
+            yield describe(
+                target, f"a {kind}", sentence.quote("rdfs:label", bare_words(text, part))
+            )
         yield from (describe(f"{node}/{event}", f"{predicate} <{target}>") for event in events)
 
 

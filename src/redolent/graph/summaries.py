@@ -26,7 +26,9 @@ def summary_triples(
     if dominant := dominant_emotion(emotions):
         yield describe(work, f"rdl:dominantEmotion {emotion_term(dominant)}")
     yield from _tallies(work, labels, smells)
-    for section, members in groupby(enumerate(labels), lambda e: e[0] * SECTIONS // len(labels) + 1):
+    for section, members in groupby(
+        enumerate(labels), lambda e: e[0] * SECTIONS // len(labels) + 1
+    ):
         node, own = f"{work}/section/{section}", [label for _, label in members]
         yield describe(work, f"rdl:section <{node}>")
         yield describe(

@@ -1,7 +1,9 @@
-"""Prefixes and literals, as Turtle."""
+"""Prefixes, literals and statements as Turtle, and the syntaxes that we write."""
 
 import re
 import unicodedata
+
+from pyoxigraph import RdfFormat
 
 PREFIXES = {
     "crm": "http://erlangen-crm.org/current/",
@@ -28,8 +30,20 @@ PREFIXES = {
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
 PROLOGUE = "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in PREFIXES.items())
+RDF_FORMATS = {
+    "nq": RdfFormat.N_QUADS,
+    "nt": RdfFormat.N_TRIPLES,
+    "ttl": RdfFormat.TURTLE,
+    "jsonld": RdfFormat.JSON_LD,
+}
 
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def shortened(iri: str) -> str:
+    """'olf:138' for that concept's IRI; any other text as it is."""
+    prefix = next((name for name, start in PREFIXES.items() if iri.startswith(start)), None)
+    return f"{prefix}:{iri.removeprefix(PREFIXES[prefix])}" if prefix else iri
 
 
 def tidy(text: str) -> str:

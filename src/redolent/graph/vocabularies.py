@@ -2,11 +2,15 @@
 
 import hashlib
 
+from pyoxigraph import RdfFormat, parse, serialize
+
 from redolent import assets
-from redolent.graph import document
 from redolent.graph.terms import describe, literal
 from redolent.vocab.concepts import SCHEMES, TABLE, concepts
 from redolent.vocab.linker import CUES
+
+GRAPH_VERSION = 1
+"""Raise this when the same record gives other triples, so that stores remake their graphs."""
 
 MODULE = assets.ONTOLOGY / "redolent.ttl"
 SHAPES = assets.ONTOLOGY / "shapes.ttl"
@@ -14,7 +18,8 @@ SHAPES = assets.ONTOLOGY / "shapes.ttl"
 
 def standing_graphs() -> dict[str, str]:
     """Turtle, under each graph's path from the base."""
-    graphs = {"vocabulary/redolent": MODULE.read_text(encoding="utf-8")}
+    module = serialize(parse(path=MODULE), format=RdfFormat.N_TRIPLES) or b""
+    graphs = {"vocabulary/redolent": module.decode()}
     for scheme in SCHEMES.values():
         name = scheme.rpartition("/")[2]
         label = literal(f"Odeuropa's {name.replace('-', ' ')}", "en")
@@ -38,4 +43,4 @@ def standing_graphs() -> dict[str, str]:
 def fingerprint() -> str:
     """Changes whenever this release would make other triples from the same records."""
     files = b"".join(path.read_bytes() for path in (MODULE, TABLE, CUES))
-    return f"{document.VERSION}-{hashlib.sha256(files).hexdigest()[:12]}"
+    return f"{GRAPH_VERSION}-{hashlib.sha256(files).hexdigest()[:12]}"

@@ -43,4 +43,6 @@ class Layer:
     run: Callable[[Analysis], list[Output]]
 
     def version(self, encoder: Encoder) -> str:
-        return f"{self.revision}-{encoder.version}" if "encoding" in self.needs else f"{self.revision}"
+        return (
+            f"{self.revision}-{encoder.version}" if "encoding" in self.needs else f"{self.revision}"
+        )

@@ -93,20 +93,20 @@ class Encoder:
         emotions, smell, tagged = [], 0.0, []
         for start in [*range(0, last, room - _OVERLAP), last]:
             window = np.array([[opening, *ids[start : start + room], closing]], np.int64)
-            score, emotion, noun, states = self._trunk.run(
-                ["gate", "emotion", "noun", "states"], {"ids": window}
-            )
+            score, emotion, states = self._trunk.run(["gate", "emotion", "states"], {"ids": window})
             if score.item() > _GATE:
-                score, roles = self._branch.run(["smell", "roles"], {"states": states})
-            smelt = score.item() >= SMELL_THRESHOLD
-            tagged.append((start, noun[0, 1:-1, 0], roles[0, 1:-1] if smelt else None))
+                score, noun, roles = self._branch.run(
+                    ["smell", "noun", "roles"], {"states": states}
+                )
+                if score.item() >= SMELL_THRESHOLD:
+                    tagged.append((start, noun[0, 1:-1, 0], roles[0, 1:-1]))
             emotions.append(emotion[0])
             smell = max(smell, score.item())
         mean = emotions[0] if len(emotions) == 1 else np.mean(emotions, 0)
-        return Reading(mean, smell, _words(encoding, tagged) if smell >= SMELL_THRESHOLD else ())
+        return Reading(mean, smell, _words(encoding, tagged) if tagged else ())
 
 
-def _words(encoding: Any, windows: list[tuple[int, Floats, Floats | None]]) -> list[Word]:
+def _words(encoding: Any, windows: list[tuple[int, Floats, Floats]]) -> list[Word]:
     """Give each word its first token's tags."""
     offsets, word_ids = encoding.offsets[1:-1], encoding.word_ids[1:-1]
     nouns = np.zeros(len(offsets), np.float32)
@@ -114,8 +114,7 @@ def _words(encoding: Any, windows: list[tuple[int, Floats, Floats | None]]) -> l
     for start, window_nouns, window_roles in windows:
         here = slice(start, start + len(window_nouns))
         nouns[here] = np.maximum(nouns[here], window_nouns)
-        if window_roles is not None:
-            roles[here] = np.maximum(roles[here], window_roles)
+        roles[here] = np.maximum(roles[here], window_roles)
     firsts = [i for i, word in enumerate(word_ids) if i == 0 or word != word_ids[i - 1]]
     return [
         Word((offsets[first][0], offsets[following - 1][1]), float(nouns[first]), roles[first])

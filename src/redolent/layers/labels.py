@@ -16,7 +16,7 @@ ROLES = (
 WINDOW = 128
 """The most tokens that the model reads at once, its two markers included."""
 
-_PLAIN = str.maketrans("‘’‚“”„«»ſ_\n\r\t", "'''\"\"\"\"\"s    ")
+_PLAIN = str.maketrans("‘’‚“”„«»ſ_\n\r\t", '\'\'\'"""""s    ')
 
 
 def plain(text: str) -> str:

@@ -5,7 +5,10 @@ import re
 from redolent.layers.labels import plain
 
 _DENYING_WORD = re.compile(r"\w+lesse?\b|inodor|un(?:scented|perfumed|smelt)", re.IGNORECASE)
-_NOT_A_MODIFIER = "and|but|for|that|than|when|until|as|if|doubt|sooner|wonder|mistaking|escaping"
+_NOT_A_MODIFIER = (
+    "the|his|her|its|their|this|and|but|for|that|than|when|until|as|if|doubt|sooner|wonder"
+    "|mistaking|escaping"
+)
 _DENIAL_BEFORE = re.compile(
     rf"""(?:
         \b(?:no|without|neither|nor|nobody|none|(?:free|devoid|destitute|void)\s+(?:from|of))

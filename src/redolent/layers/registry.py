@@ -33,7 +33,8 @@ def due_layers(
     return [
         name
         for name in names
-        if language in LAYERS[name].languages and versions.get(name) != LAYERS[name].version(encoder)
+        if language in LAYERS[name].languages
+        and versions.get(name) != LAYERS[name].version(encoder)
     ]
 
 
@@ -44,7 +45,9 @@ def skip_note(document: Document, names: Sequence[str]) -> str | None:
     return f"{document.name}: no model for language '{document.language}', so skipped {', '.join(skipped)}"
 
 
-def run_layers(document: Document, names: Sequence[str], encoder: Encoder) -> dict[str, LayerResult]:
+def run_layers(
+    document: Document, names: Sequence[str], encoder: Encoder
+) -> dict[str, LayerResult]:
     """A pure function of the document and the model."""
     analysis = Analysis(document, encoder)
     return {

@@ -9,7 +9,7 @@ from redolent.layers.encoder import SMELL_THRESHOLD, Reading, Word
 from redolent.layers.labels import ROLES
 
 ROLE_THRESHOLD = 0.4
-_NOUN_THRESHOLD = 0.35
+_NOUN_THRESHOLD = 0.4
 
 
 def _run(analysis: Analysis) -> list[Output]:

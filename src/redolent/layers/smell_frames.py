@@ -14,6 +14,11 @@ from redolent.vocab.linker import Linker, Term
 
 # A word with several of these roles takes the one with the highest score.
 _LINKED_ROLES = ("source", "carrier", "evoked", "place")
+# On validation data, spans are right more often than not from 0.5, and five times in six from 0.7.
+_SURE_WHEN_LINKED = 0.5
+_SURE_WHEN_UNLINKED = 0.7
+_LIST_BREAK = re.compile(r"(?:[,;]|\s(?:and|or)\b)+(?:\s*(?:and|or)\b)?", re.IGNORECASE)
+_CORE = re.compile(r"[^\W_](?:.*[^\W_])?", re.DOTALL)
 _BETWEEN_SMELLS = re.compile(r"[,;:.!?]|\b(?:and|but|or|nor|while|yet|than|with)\b", re.IGNORECASE)
 _CLAUSE_BREAK = re.compile(r"[;:!?]|\b(?:but|while|whereas)\b|,\s+and\b", re.IGNORECASE)
 _LEAD_IN = re.compile(
@@ -57,17 +62,19 @@ def frames(text: str, sentence: Span, raw: Output, linker: Linker) -> Frames:
     spans = [Part(**span) for span in raw["spans"]]
     words = [span for span in spans if span.role == "word"]
     nouns = set(raw["nouns"])
-    candidates = [span for span in spans if span.role in _LINKED_ROLES]
+    candidates = [item for s in spans if s.role in _LINKED_ROLES for item in _items(text, s, nouns)]
     terms = [
         (term, _best_cover(term.start, candidates))
         for term in linker.find(text, sentence, nouns)
         if not any(word.start <= term.start and term.end <= word.end for word in words)
     ]
     smells = _group(text, words) or [Smell([], negated=False)]
-    for span in candidates:
-        inside = [term for term, cover in terms if cover == span]
-        own_nouns = [n for n in nouns if _best_cover(n, [*candidates, *words]) == span]
-        for part in _linked(text, span, inside) or ([span] if own_nouns else []):
+    for span in filter(lambda span: span.score >= _SURE_WHEN_LINKED, candidates):
+        parts = _linked(text, span, [term for term, cover in terms if cover == span])
+        if not parts and span.score >= _SURE_WHEN_UNLINKED:
+            # Without a noun of its own, the span is a pronoun or a stray adjective.
+            parts = [span] * any(_best_cover(n, [*words, *candidates]) == span for n in nouns)
+        for part in parts:
             min(smells, key=lambda smell: _distance(text, smell, part)).parts.append(part)
     mentions = [
         ((term.start, term.end), concept)
@@ -80,7 +87,18 @@ def frames(text: str, sentence: Span, raw: Output, linker: Linker) -> Frames:
 def bare_words(text: str, part: Part) -> str:
     """'the old chest' for the span 'of the old chest'."""
     words = text[part.start : part.end]
-    return " ".join((_LEAD_IN.sub("", words, count=1) or words).split()).rstrip(",;:.!?\"”_")
+    return " ".join((_LEAD_IN.sub("", words, count=1) or words).split())
+
+
+def _items(text: str, span: Part, nouns: set[int]) -> Iterator[Part]:
+    """'of hay, tar and smoke' is three parts; 'of old, damp hay' is one."""
+    start = span.start
+    breaks = [found.span() for found in _LIST_BREAK.finditer(text, span.start, span.end)]
+    for end, following in [*breaks, (span.end, span.end)]:
+        if end == span.end or any(start <= noun < end for noun in nouns):
+            if core := _CORE.search(text, start, end):
+                yield replace(span, start=core.start(), end=core.end())
+            start = following
 
 
 def _best_cover(offset: int, spans: list[Part]) -> Part | None:
@@ -123,7 +141,7 @@ def _heads(text: str, span: Part, terms: list[Term]) -> Iterator[Part]:
     lead_in = _LEAD_IN.match(text, span.start, span.end)
     for term in terms:
         before = text[lead_in.end() if lead_in else span.start : term.start]
-        qualifies = _QUALIFIER.search(re.split(r",|\band\b", before)[-1])
+        qualifies = _QUALIFIER.search(before)
         concept = term.concept(span.role)
         if concept and not term.possessive and not qualifies:
             role = "place" if concept == term.place else span.role

@@ -85,7 +85,12 @@ class Catalogue:
         self.end(record.key)
         self._connection.execute(
             "INSERT INTO records VALUES (?, ?, ?, ?, ?, NULL, ?)",
-            (*record.key, record.source, self.generation, zlib.compress(record.to_json().encode(), 1)),
+            (
+                *record.key,
+                record.source,
+                self.generation,
+                zlib.compress(record.to_json().encode(), 1),
+            ),
         )
 
     def log_change(self, graph: str, removed: bool) -> None:

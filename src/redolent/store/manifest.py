@@ -6,18 +6,10 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from redolent.errors import StoreError
+from redolent.graph.rights import Rights
 
 FORMAT = 1
 FILE = "store.json"
-
-
-@dataclass(frozen=True)
-class Rights:
-    """How a collection is published."""
-
-    licence: str | None = None
-    attribution: str | None = None
-    withhold_text: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,6 +23,13 @@ class Manifest:
     """Of the vocabularies and code that made the graph."""
     rights: dict[str, Rights] = field(default_factory=dict)
     format: int = FORMAT
+
+    @property
+    def version(self) -> str:
+        return f"{self.id}-{self.generation}"
+
+    def rights_of(self, collection: str) -> Rights:
+        return self.rights.get(collection, Rights())
 
 
 def read_manifest(store: Path) -> Manifest:

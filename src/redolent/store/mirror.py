@@ -1,6 +1,6 @@
 """Changing named graphs, while keeping the default graph their set union."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from pyoxigraph import DefaultGraph, NamedNode, Quad, RdfFormat, Store
 
@@ -8,28 +8,43 @@ from redolent.graph.terms import PROLOGUE
 
 # Below this, a transaction is quicker than the files that a bulk load makes.
 _BULK_ABOVE_CHARACTERS = 100_000
+_BULK_ABOVE_QUADS = 1_000
 
 
 def replace_graphs(store: Store, graphs: Mapping[str, str | None]) -> set[str]:
     """Give each graph that Turtle, or drop it for None. Return the subjects that lost triples."""
     lost: set[str] = set()
-    for name in graphs:
-        if store.contains_named_graph(NamedNode(name)):
-            rows = store.query(f"SELECT DISTINCT ?s {{ GRAPH <{name}> {{ ?s ?p ?o }} }}")
-            lost.update(row[0].value for row in rows if isinstance(row[0], NamedNode))  # type: ignore[union-attr,index]
-            store.update(
-                f"""DELETE {{ ?s ?p ?o }} WHERE {{
-                    GRAPH <{name}> {{ ?s ?p ?o }}
-                    FILTER NOT EXISTS {{ GRAPH ?other {{ ?s ?p ?o }} FILTER (?other != <{name}>) }}
-                }}"""
-            )
-            store.remove_graph(NamedNode(name))
+    for graph in map(NamedNode, graphs):
+        if store.contains_named_graph(graph):
+            lost |= remove_quads(store, list(store.quads_for_pattern(None, None, None, graph)))
+            store.remove_graph(graph)
     trig = "".join(
         f"<{name}> {{\n{turtle}}}\n{turtle}" for name, turtle in graphs.items() if turtle
     )
     load = store.bulk_load if len(trig) > _BULK_ABOVE_CHARACTERS else store.load
     load(PROLOGUE + trig, RdfFormat.TRIG, lenient=True)
-    for name, turtle in graphs.items():
-        if turtle == "":
-            store.add_graph(NamedNode(name))
     return lost
+
+
+def add_quads(store: Store, quads: Sequence[Quad]) -> None:
+    extend = store.bulk_extend if len(quads) > _BULK_ABOVE_QUADS else store.extend
+    extend(each for quad in quads for each in (quad, _mirrored(quad)))
+
+
+def remove_quads(store: Store, quads: Sequence[Quad]) -> set[str]:
+    """Return the IRIs that were their subjects."""
+    for quad in quads:
+        store.remove(quad)
+        if not any(holders(store, quad)):
+            store.remove(_mirrored(quad))
+    return {quad.subject.value for quad in quads if isinstance(quad.subject, NamedNode)}
+
+
+def holders(store: Store, quad: Quad) -> Iterator[Quad]:
+    """The quad's triple, in each named graph that has it."""
+    found = store.quads_for_pattern(quad.subject, quad.predicate, quad.object)
+    return (each for each in found if not isinstance(each.graph_name, DefaultGraph))
+
+
+def _mirrored(quad: Quad) -> Quad:
+    return Quad(quad.subject, quad.predicate, quad.object)

@@ -3,7 +3,7 @@
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,7 +11,7 @@ from pathlib import Path
 import portalocker
 from pyoxigraph import DefaultGraph, NamedNode, Store
 
-from redolent.errors import StoreBusyError, StoreError
+from redolent.errors import StoreError
 from redolent.graph.iris import DEFAULT_BASE
 from redolent.store import catalogue, manifest
 from redolent.store.catalogue import Catalogue, open_catalogue
@@ -20,6 +20,7 @@ from redolent.store.manifest import Manifest, read_manifest, write_manifest
 from redolent.store.mirror import replace_graphs
 
 WAIT_SECONDS = 60.0
+_WORTH_COMPACTING_BYTES = 20 * 2**20
 _LOCK = "writer.lock"
 _CLONE = "clone"
 
@@ -36,6 +37,7 @@ class Writer:
         self.manifest = self._committed = start
         self._pending: dict[str, str | None] = {}
         self._changed = False
+        self._size_at_start = _size(path / _CLONE)
 
     def put_graph(self, name: str, turtle: str | None) -> None:
         """Replace a named graph, or drop it if there is no Turtle."""
@@ -44,6 +46,9 @@ class Writer:
 
     def note_change(self, graph: str, removed: bool) -> None:
         self.records.log_change(graph.removeprefix(self.manifest.base), removed)
+        self._changed = True
+
+    def note_records_changed(self) -> None:
         self._changed = True
 
     def note_lost(self, subjects: set[str]) -> None:
@@ -56,6 +61,13 @@ class Writer:
             and not any(self.graph.quads_for_pattern(NamedNode(iri), None, None, DefaultGraph()))
         )
 
+    def start_afresh(self, start: Manifest) -> None:
+        """Empty the clone, which is far quicker than deleting its triples."""
+        del self.graph
+        shutil.rmtree(self.path / _CLONE)
+        self.graph, self.manifest = Store(self.path / _CLONE), start
+        self._size_at_start = 0
+
     def flush(self) -> None:
         """Apply the waiting graphs to the clone, which publishes nothing."""
         if self._pending:
@@ -63,13 +75,20 @@ class Writer:
             self.note_lost(replace_graphs(self.graph, self._pending) | dropped)
             self._pending = {}
 
-    def commit(self, compact: bool = False) -> None:
-        if not (self._changed or compact) and self.manifest == self._committed:
+    def finish(self) -> None:
+        """Commit, and after a change that was large for this store, merge its files for queries."""
+        self.flush()
+        grown = _size(self.path / _CLONE) - self._size_at_start
+        if grown > max(self._size_at_start, _WORTH_COMPACTING_BYTES):
+            self.graph.optimize()
+            self._changed = True
+        self.commit()
+
+    def commit(self) -> None:
+        if not self._changed and self.manifest == self._committed:
             return
         self.flush()
         self.graph.flush()
-        if compact:
-            self.graph.optimize()
         number = self.records.generation
         folder = generation_folder(self.path, number)
         self.graph.backup(folder)
@@ -103,12 +122,20 @@ def open_writer(
                 try:
                     yield writer
                 finally:
-                    del writer.graph
+                    vars(writer).pop("graph", None)
                     shutil.rmtree(path / _CLONE, ignore_errors=True)
     except portalocker.LockException:
-        raise StoreBusyError(f"{path}: another writer has held the store for {wait:g} s") from None
+        raise StoreError(f"{path}: another writer has held the store for {wait:g} s") from None
     except OSError as error:
         raise StoreError(f"{path}: cannot write the store: {error.strerror or error}") from error
+
+
+def _size(folder: Path) -> int:
+    total = 0
+    for file in folder.glob("*.sst"):
+        with suppress(FileNotFoundError):  # RocksDB merges files in the background.
+            total += file.stat().st_size
+    return total
 
 
 def _claim_folder(path: Path) -> None:

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,7 @@ from redolent.datasets import Example
 from redolent.evaluation.metrics import emotion_scores, macro_f1
 from redolent.layers.labels import ROLES
 from redolent.progress import Progress, silent
-from redolent.training.correction import corrected, revision_repeats
+from redolent.training.correction import corrected_smells, revision_repeats, unblurred
 from redolent.training.curriculum import Curriculum
 from redolent.training.fit import Schedule, best_device, fit, label
 from redolent.training.lessons import CERTAIN, Targets, Tokenised, gold_targets
@@ -105,7 +104,7 @@ def train_student(
     return student, tokenizer
 
 
-def revise_smell(
+def revise(
     student: Network,
     tokenizer: Tokenizer,
     curriculum: Curriculum,
@@ -114,30 +113,36 @@ def revise_smell(
     work: Path,
     progress: Progress,
 ) -> None:
-    """Train the layers above the trunk, and the gate to them, again on the corrected labels."""
-    right = corrected(curriculum, taught)
+    """Train all that stands on the trunk again, on the corrected labels."""
+
+    def judge(texts: list[str]) -> Targets:
+        return label([student], Tokenised(texts, tokenizer, best_device()), progress)
+
+    right = corrected_smells(curriculum, unblurred(curriculum, taught, judge))
+    student.nouns_from_trunk = False
     student.requires_grad_(False)
     student.set_dropout(0.0)
     branch = student.encoder.encoder.layer[student.trunk_layers :]
-    for part in (branch, student.smell, student.roles, student.first_look.output):
+    for part in (branch, student.smell, student.roles, student.noun, student.first_look):
         part.requires_grad_(True)
     fit(
         student,
         Tokenised(curriculum.unlabelled, tokenizer, best_device()),
-        replace(right, emotion=np.full_like(right.emotion, np.nan)),
+        right,
         repeats=revision_repeats(curriculum, taught, right),
         schedule=Schedule(
-            "Smell revision",
+            "Revision",
             recipe.seed,
             epochs=2,
             learning_rate=3e-4,
             batch_tokens=2500,
             temperature=1.5,
+            noun_weight=0.1,
             checkpoint=work / "revision.pt",
         ),
         progress=progress,
         after_epoch=lambda epoch: validate(
-            f"Smell revision, epoch {epoch}", [student], tokenizer, curriculum.validation
+            f"Revision, epoch {epoch}", [student], tokenizer, curriculum.validation
         ),
     )
 

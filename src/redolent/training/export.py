@@ -111,7 +111,6 @@ def export(student: Network, folder: Path) -> None:
         helper.make_tensor_value_info("ids", TensorProto.INT64, [1, "tokens"]),
         gate=trunk.op("Sigmoid", trunk.columns(first_look, 0, 1)),
         emotion=trunk.op("Softmax", trunk.columns(first_look, 1, 2**31)),
-        noun=trunk.op("Sigmoid", trunk.linear(states, student.noun)),
         vector=trunk.op("LpNormalization", trunk.linear(mean, student.general)),
         states=states,
     )
@@ -122,5 +121,6 @@ def export(student: Network, folder: Path) -> None:
         folder / "smell.onnx",
         helper.make_tensor_value_info("states", TensorProto.FLOAT, [1, "tokens", width]),
         smell=branch.op("Sigmoid", branch.head(states, student.smell)),
+        noun=branch.op("Sigmoid", branch.linear(states, student.noun)),
         roles=branch.op("Sigmoid", branch.linear(states, student.roles)),
     )

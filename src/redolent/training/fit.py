@@ -28,6 +28,7 @@ class Schedule:
     batch_tokens: int
     temperature: float
     checkpoint: Path
+    noun_weight: float = 0.03
 
 
 def best_device() -> torch.device:
@@ -79,7 +80,7 @@ def fit(
             with _autocast(device):
                 outputs = network(batch)
                 general = original(batch.ids, attention_mask=batch.mask)[0] if original else None
-            loss = _task_loss(outputs, batch, wanted, schedule.temperature)
+            loss = _task_loss(outputs, batch, wanted, schedule)
             if general is not None:
                 loss = loss + _general_loss(outputs.general, general.float(), batch.mask)
             optimiser.zero_grad()
@@ -96,9 +97,11 @@ def fit(
         after_epoch(epoch + 1)
 
 
-def _task_loss(outputs: Outputs, batch: Batch, wanted: dict[str, Tensor], heat: float) -> Tensor:
+def _task_loss(
+    outputs: Outputs, batch: Batch, wanted: dict[str, Tensor], schedule: Schedule
+) -> Tensor:
     """The sum, over the batch's sentences, of the losses of the tasks that each is labelled for."""
-    smell = wanted["smell"][batch.rows].float()
+    heat, smell = schedule.temperature, wanted["smell"][batch.rows].float()
     soft_smell = (smell.nan_to_num().logit(1e-6) / heat).sigmoid()
     both_looks = sum(
         functional.binary_cross_entropy_with_logits(logits / heat, soft_smell, reduction="none")
@@ -118,7 +121,7 @@ def _task_loss(outputs: Outputs, batch: Batch, wanted: dict[str, Tensor], heat: 
     each = functional.binary_cross_entropy_with_logits(outputs.words, tags, reduction="none")
     role_loss = (each[..., :-1].sum(2) * is_word).sum(1) * wanted["has_roles"][batch.rows]
     noun_loss = (each[..., -1] * is_word).sum(1) * wanted["has_nouns"][batch.rows]
-    tag_loss = 0.08 * role_loss.sum() + 0.03 * noun_loss.sum()
+    tag_loss = 0.08 * role_loss.sum() + schedule.noun_weight * noun_loss.sum()
     loss: Tensor = heat**2 * (smell_loss + emotion_loss) + tag_loss
     return loss
 

@@ -47,7 +47,7 @@ def pretrained(name: str) -> tuple[Any, Any]:
 
 
 class Network(nn.Module):
-    """The trunk gives emotion, nouns and a first look at smell; the last layer gives the rest."""
+    """The trunk gives emotion and a first look at smell; the last layer gives the rest."""
 
     def __init__(self, encoder: Any, trunk_layers: int | None = None) -> None:
         super().__init__()
@@ -56,6 +56,7 @@ class Network(nn.Module):
         self.trunk_layers = trunk_layers or encoder.config.num_hidden_layers
         self.first_look = SentenceHead(width, 1 + len(EMOTIONS))
         self.noun = nn.Linear(width, 1)
+        self.nouns_from_trunk = True
         self.general = nn.Linear(width, width)
         self.smell = SentenceHead(width, 1)
         self.roles = nn.Linear(width, len(ROLES))
@@ -68,7 +69,9 @@ class Network(nn.Module):
             gate=first_look[:, 0],
             emotion=first_look[:, 1:],
             smell=self.smell(last, batch.mask).float()[:, 0],
-            words=torch.cat([self.roles(last), self.noun(trunk)], -1).float(),
+            words=torch.cat(
+                [self.roles(last), self.noun(trunk if self.nouns_from_trunk else last)], -1
+            ).float(),
             general=self.general(trunk).float(),
         )
 

@@ -13,7 +13,7 @@ from tokenizers import Tokenizer
 from redolent.errors import InputError
 from redolent.progress import Progress, silent
 from redolent.training.curriculum import gather
-from redolent.training.distil import revise_smell, teachers_labels, train_student
+from redolent.training.distil import revise, teachers_labels, train_student
 from redolent.training.export import export
 from redolent.training.network import Network
 from redolent.training.recipe import Recipe
@@ -35,7 +35,7 @@ def train(data: Path, out: Path, recipe: Recipe, progress: Progress = silent) ->
     log.info("%d labelled, %d unlabelled", len(curriculum.labelled), len(curriculum.unlabelled))
     targets = teachers_labels(curriculum, recipe, work, progress)
     student, tokenizer = train_student(curriculum, targets, recipe, work, progress)
-    revise_smell(student, tokenizer, curriculum, targets, recipe, work, progress)
+    revise(student, tokenizer, curriculum, targets, recipe, work, progress)
     save_model(student, tokenizer, recipe, out)
 
 

@@ -1,0 +1,3 @@
+from redolent.cli import main
+
+main()

@@ -1,0 +1,148 @@
+"""Annotating documents, with or without a store."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TypeVar
+
+from redolent.corpus.document import Document, Metadata
+from redolent.corpus.language import language_code
+from redolent.corpus.sentences import Unit
+from redolent.corpus.sources import Messages, Source, find_sources, make_document
+from redolent.corpus.text import read_text
+from redolent.errors import InputError
+from redolent.graph.record import Key, Record
+from redolent.layers.encoder import Encoder, load_encoder, usable_cores
+from redolent.layers.registry import choose_layers, due_layers, run_layers, skip_note
+from redolent.progress import Progress, silent
+from redolent.store.writer import now
+
+T = TypeVar("T")
+PathLike = str | Path
+
+_CHARACTERS_AHEAD = 1_000_000
+_DOCUMENTS_AHEAD = 2_000
+
+
+@dataclass(frozen=True)
+class Options:
+    """How to read and annotate. None means the default, or for a stored document, as before."""
+
+    layers: Sequence[str] | None = None
+    language: str | None = None
+    unit: Unit | None = None
+    model: Path | None = None
+
+    def __post_init__(self) -> None:
+        choose_layers(self.layers)
+        if self.language:
+            language_code(self.language)
+        if self.unit not in (None, "sentence", "line"):
+            raise InputError(f"unknown unit '{self.unit}'; the units are sentence and line")
+
+    def document(self, name: str, text: str, metadata: Metadata, messages: Messages) -> Document:
+        metadata = replace(metadata, language=self.language or metadata.language)
+        document = make_document(name, text, metadata, self.unit or "sentence", messages)
+        if note := skip_note(document, choose_layers(self.layers)):
+            messages.notes.append(note)
+        return document
+
+
+def unannotated(key: Key, source: str, document: Document) -> Record:
+    return Record(key, source, document, {}, now())
+
+
+def layers_due(record: Record, options: Options, encoder: Encoder) -> list[str]:
+    versions = {name: run.version for name, run in record.layers.items()}
+    return due_layers(choose_layers(options.layers), record.document.language, versions, encoder)
+
+
+def annotate_records(records: Iterable[Record], options: Options) -> Iterator[Record]:
+    """Run the layers that each record lacks, in order, and keep the model busy between records."""
+    encoder = load_encoder(options.model)
+
+    def complete(record: Record) -> Record:
+        fresh = run_layers(record.document, layers_due(record, options, encoder), encoder)
+        return replace(
+            record, layers=dict(sorted({**record.layers, **fresh}.items(), reverse=True))
+        )
+
+    return _ahead(complete, records)
+
+
+def _ahead(work: Callable[[Record], Record], records: Iterable[Record]) -> Iterator[Record]:
+    pool = ThreadPoolExecutor(usable_cores() + 1, "document")
+    waiting: deque[tuple[Future[Record], int]] = deque()
+    characters = 0
+    try:
+        for record in records:
+            waiting.append((pool.submit(work, record), len(record.document.text)))
+            characters += len(record.document.text)
+            while waiting and (characters > _CHARACTERS_AHEAD or len(waiting) > _DOCUMENTS_AHEAD):
+                future, size = waiting.popleft()
+                characters -= size
+                yield future.result()
+        while waiting:
+            yield waiting.popleft()[0].result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def readable(
+    sources: Sequence[Source], prepare: Callable[[Source, str], T], messages: Messages
+) -> Iterator[T]:
+    """Prepare each file's text. A file that cannot be used is reported, and the rest go on."""
+    for source in sources:
+        try:
+            yield prepare(source, read_text(source.path))
+        except InputError as error:
+            messages.errors.append(str(error))
+
+
+def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | Path) else [Path(path) for path in paths]
+
+
+def annotate(
+    paths: PathLike | Iterable[PathLike],
+    options: Options | None = None,
+    *,
+    metadata: PathLike | None = None,
+    messages: Messages | None = None,
+    progress: Progress = silent,
+) -> Iterator[Record]:
+    """Annotate files and folders, and store nothing.
+
+    A file that cannot be read is reported in `messages`; with none given, it raises InputError
+    once the other files are done.
+    """
+    chosen, told = options or Options(), messages or Messages()
+    sources = find_sources(as_paths(paths), Path(metadata) if metadata else None, told)
+    keys: set[Key] = set()
+
+    def prepare(source: Source, text: str) -> Record:
+        document = chosen.document(source.name, text, source.metadata or Metadata(), told)
+        key = Key(source.folder, document.metadata.id or source.name)
+        key = key._replace(part=str(len(keys))) if key in keys else key
+        keys.add(key)
+        return unannotated(key, str(source.path), document)
+
+    for done, record in enumerate(annotate_records(readable(sources, prepare, told), chosen), 1):
+        progress("Annotating", done, len(sources))
+        yield record
+    if messages is None and told.errors:
+        raise InputError("; ".join(told.errors))
+
+
+def annotate_text(text: str, options: Options | None = None) -> Record:
+    """Annotate a string. Offsets count its code points."""
+    chosen = options or Options()
+    if not text.strip():
+        raise InputError("the text is empty")
+    if any("\ud800" <= character <= "\udfff" for character in set(text)):
+        raise InputError("the text has half a surrogate pair, so it is not Unicode")
+    document = chosen.document("text", text, Metadata(), Messages())
+    (record,) = annotate_records([unannotated(Key("text", "text"), "", document)], chosen)
+    return record

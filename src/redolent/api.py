@@ -1,0 +1,185 @@
+"""The Python interface to a store. The command line is a thin front over this."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Self
+
+from pyoxigraph import NamedNode
+
+from redolent.errors import InputError, QueryError
+from redolent.graph import iris
+from redolent.graph.terms import tidy
+from redolent.progress import Progress, silent
+from redolent.query import jobs
+from redolent.query.canned import canned_query
+from redolent.query.pool import Pool, Result
+from redolent.query.table import Table
+from redolent.settings import Settings
+from redolent.store.catalogue import KeyTuple
+from redolent.store.manifest import read_manifest
+from redolent.store.status import Status, read_status
+from redolent.store.writer import Writer, open_writer
+
+if TYPE_CHECKING:
+    from redolent.annotation import Options, PathLike
+    from redolent.corpus.sources import Messages
+    from redolent.ingestion import IngestReport
+
+# The methods that write import what they need themselves: a query should not wait for ONNX Runtime.
+
+
+class KnowledgeGraph:
+    """A store on disk. The first `ingest` or `import_rdf` makes it."""
+
+    def __init__(self, store: str | Path = "kg", settings: Settings | None = None) -> None:
+        self.path = Path(store)
+        self.settings = settings or Settings.load()
+
+    @cached_property
+    def _pool(self) -> Pool:
+        read_manifest(self.path)
+        return Pool(self.path, self.settings)
+
+    @contextmanager
+    def _writing(
+        self, progress: Progress, create: bool = False, base: str | None = None
+    ) -> Iterator[Writer]:
+        from redolent.store.documents import bring_up_to_date
+
+        base = base and iris.checked_base(base)
+        with open_writer(self.path, create, base) as writer:
+            if create and base and base != writer.manifest.base:
+                raise InputError(
+                    f"{self.path} has the base {writer.manifest.base}; 'redolent rebase' changes it"
+                )
+            bring_up_to_date(writer, base, progress)
+            yield writer
+            writer.finish()
+
+    def ingest(
+        self,
+        paths: "PathLike | Iterable[PathLike]",
+        options: "Options | None" = None,
+        *,
+        collection: str | None = None,
+        metadata: "PathLike | None" = None,
+        base: str | None = None,
+        prune: bool = False,
+        progress: Progress = silent,
+    ) -> "IngestReport":
+        """Annotate and store what is new or changed. Files left out are in the report's `errors`."""
+        from redolent.annotation import Options, as_paths
+        from redolent.corpus.sources import find_sources, folder_name
+        from redolent.ingestion import Ingestion, IngestReport
+
+        report, given = IngestReport(), as_paths(paths)
+        if collection is not None and not (collection := tidy(collection)):
+            raise InputError("the collection's name is empty")
+        sources = find_sources(given, Path(metadata) if metadata else None, report)
+        if sources:
+            with self._writing(progress, create=True, base=base) as writer:
+                ingestion = Ingestion(writer, collection, options or Options(), report)
+                ingestion.run(sources, progress)
+                for folder in given:
+                    ingestion.settle_vanished(folder, collection or folder_name(folder), prune)
+        return report
+
+    def import_rdf(
+        self, paths: "PathLike | Iterable[PathLike]", progress: Progress = silent
+    ) -> "Messages":
+        """Put each RDF file in a named graph of its own, in place of its earlier import."""
+        from redolent.annotation import as_paths
+        from redolent.store.importing import import_files
+
+        with self._writing(progress, create=True) as writer:
+            return import_files(writer, as_paths(paths), progress)
+
+    def remove(
+        self, documents: Iterable[str] = (), collection: str | None = None
+    ) -> list[KeyTuple]:
+        """Remove documents by id or IRI, or, with none named, the whole collection."""
+        from redolent.store.documents import find_documents, remove_document
+
+        with self._writing(silent) as writer:
+            keys = find_documents(
+                writer, [documents] if isinstance(documents, str) else [*documents], collection
+            )
+            for key in keys:
+                remove_document(writer, key)
+        return keys
+
+    def remove_graph(self, graph: str) -> None:
+        """Remove a graph that was imported or uploaded."""
+        self._pool.run(jobs.Job("delete", graph))
+
+    def rebase(self, base: str, progress: Progress = silent) -> None:
+        """Publish under another base IRI. Nothing is annotated again."""
+        with self._writing(progress, base=iris.checked_base(base)):
+            pass
+
+    def set_rights(
+        self,
+        collection: str,
+        *,
+        licence: str | None = None,
+        attribution: str | None = None,
+        withhold_text: bool | None = None,
+        progress: Progress = silent,
+    ) -> None:
+        """Change the terms given, and keep the others. A collection need not have documents yet."""
+        from redolent.store.documents import set_rights
+
+        try:
+            licence = licence and NamedNode(licence).value
+        except ValueError:
+            raise InputError(f"the licence must be an IRI, not '{licence}'") from None
+        given = {"licence": licence, "attribution": attribution, "withhold_text": withhold_text}
+        changes = {name: value for name, value in given.items() if value is not None}
+        with self._writing(progress, create=True) as writer:
+            rights = replace(writer.manifest.rights_of(tidy(collection)), **changes)  # type: ignore[arg-type]
+            set_rights(writer, tidy(collection), rights, progress)
+
+    def query(self, name: str, /, **parameters: object) -> Table:
+        """Run a canned query."""
+        return self.select(canned_query(name, self.settings.queries).bind(parameters))
+
+    def select(self, sparql: str) -> Table:
+        """Run a SELECT or ASK query."""
+        result = self.run(sparql)
+        content = result.read()
+        if result.media_type != jobs.JSON_RESULTS:
+            raise QueryError("this query gives triples, not rows; use run()")
+        return Table.from_sparql_json(content)
+
+    def run(self, sparql: str) -> Result:
+        """Run any query, within the settings' limits. Its result is SPARQL JSON or Turtle."""
+        return self._pool.run(jobs.Job("query", sparql))
+
+    def status(self) -> Status:
+        return read_status(self.path)
+
+    def export(self, file: IO[bytes], format: str = "nq") -> None:
+        """Write the store as nq, nt, ttl or jsonld, or as csv with a row for each sentence."""
+        from redolent.store.exporting import export
+
+        export(self.path, file, format)
+
+    def serve(self, host: str = "127.0.0.1", port: int = 8000) -> None:
+        """Serve until interrupted."""
+        from redolent.web.server import serve
+
+        serve(self.path, self.settings, host, port)
+
+    def close(self) -> None:
+        """Stop the query workers. They also stop when this object is collected."""
+        if pool := vars(self).pop("_pool", None):
+            pool.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,47 @@
+"""The command line. Commands import what they need when they run, so that --help is instant."""
+
+import io
+import sys
+
+import typer
+
+from redolent.cli import models, serving, stores, texts
+from redolent.cli.console import say
+from redolent.errors import RedolentError
+
+app = typer.Typer(
+    help="Find smells and emotions in texts, and query them as a knowledge graph.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for command in (
+    serving.demo,
+    texts.annotate,
+    texts.ingest,
+    serving.query,
+    serving.serve,
+    stores.status,
+    stores.remove,
+    stores.export,
+    stores.import_,
+    stores.rights,
+    stores.rebase,
+    models.train,
+    models.evaluate,
+):
+    app.command(command.__name__.rstrip("_"))(command)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    try:
+        app(prog_name="redolent")
+    except RedolentError as error:
+        say(f"error: {error}")
+        sys.exit(1)
+    except OSError as error:
+        say(f"error: {error.filename or 'output'}: {error.strerror or error}")
+        sys.exit(1)

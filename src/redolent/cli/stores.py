@@ -1,0 +1,88 @@
+"""The commands that look after a store."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import redolent
+from redolent.cli import console
+from redolent.cli.options import DEFAULT_STORE, Store
+
+
+def status(store: Store = DEFAULT_STORE) -> None:
+    """Say what a store holds."""
+    found = redolent.KnowledgeGraph(store).status()
+    print(f"{store}: format {found.format}, version {found.version}, changed {found.modified}")
+    print(f"base: {found.base}\n")
+    console.print_table(found.collections)
+    if found.own_graphs:
+        print("\nimported and uploaded graphs:", *found.own_graphs, sep="\n  ")
+
+
+def remove(
+    documents: Annotated[list[str] | None, Argument(help="Documents, by id or IRI.")] = None,
+    store: Store = DEFAULT_STORE,
+    collection: Annotated[
+        str | None, Option(help="Where to look; with no document named, all of it goes.")
+    ] = None,
+    graph: Annotated[str | None, Option(metavar="IRI", help="An imported graph.")] = None,
+) -> None:
+    """Remove documents, a collection or an imported graph."""
+    with redolent.KnowledgeGraph(store) as kg:
+        if documents or collection or not graph:
+            print(f"{store}: {len(kg.remove(documents or [], collection)):,} removed")
+        if graph:
+            kg.remove_graph(graph)
+            print(f"{store}: {graph} removed")
+
+
+def export(
+    store: Store = DEFAULT_STORE,
+    format: Annotated[str, Option(metavar="nq|nt|ttl|jsonld|csv")] = "nq",
+) -> None:
+    """Print the whole graph, or with csv a row for each sentence."""
+    redolent.KnowledgeGraph(store).export(sys.stdout.buffer, format)
+
+
+def import_(
+    files: Annotated[list[Path], Argument(readable=False, help="RDF files, gzipped or not.")],
+    store: Store = DEFAULT_STORE,
+) -> None:
+    """Add RDF files to a store, each as a named graph."""
+    with console.progress() as progress:
+        messages = redolent.KnowledgeGraph(store).import_rdf(files, progress)
+    console.report(messages)
+
+
+def rights(
+    collection: str,
+    store: Store = DEFAULT_STORE,
+    licence: Annotated[str | None, Option("--licence", "--license", metavar="IRI")] = None,
+    attribution: Annotated[str | None, Option(help="Whom users should credit.")] = None,
+    withhold_text: Annotated[
+        bool | None,
+        Option("--withhold-text/--publish-text", help="Publish the annotations without the words."),
+    ] = None,
+) -> None:
+    """Set the terms on which a collection is published."""
+    kg = redolent.KnowledgeGraph(store)
+    with console.progress() as progress:
+        kg.set_rights(
+            collection,
+            licence=licence,
+            attribution=attribution,
+            withhold_text=withhold_text,
+            progress=progress,
+        )
+    held = kg.status().collections
+    console.print_table(held)
+    if collection not in [row["collection"] for row in held]:
+        console.say(f"note: there is no collection '{collection}' yet; these terms wait for it")
+
+
+def rebase(base: str, store: Store = DEFAULT_STORE) -> None:
+    """Move a store's IRIs under another base, without annotating again."""
+    with console.progress() as progress:
+        redolent.KnowledgeGraph(store).rebase(base, progress)

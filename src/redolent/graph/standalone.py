@@ -1,0 +1,25 @@
+"""RDF for annotations that are not in a store."""
+
+from collections.abc import Iterable
+from typing import IO
+
+from pyoxigraph import RdfFormat, parse, serialize
+
+from redolent.graph import iris
+from redolent.graph.document import document_turtle
+from redolent.graph.record import Record
+from redolent.graph.rights import Rights
+from redolent.graph.terms import PREFIXES, PROLOGUE
+from redolent.vocab.linker import default_linker
+
+
+def write_rdf(records: Iterable[Record], base: str, syntax: RdfFormat, file: IO[bytes]) -> None:
+    """The triples that ingesting would give; in N-Quads, each document's are in its own graph."""
+
+    def trig(record: Record) -> str:
+        turtle = document_turtle(record, default_linker(), base, Rights())
+        graph = iris.graph_of(base + iris.document_path(record.key))
+        return f"<{graph}> {{\n{turtle}}}" if syntax == RdfFormat.N_QUADS else turtle
+
+    quads = (quad for r in records for quad in parse(PROLOGUE + trig(r), RdfFormat.TRIG))
+    serialize(quads, file, syntax, prefixes=PREFIXES if syntax == RdfFormat.TURTLE else None)

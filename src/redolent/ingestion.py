@@ -1,0 +1,102 @@
+"""Files into a store: only what changed, and in whole documents."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from redolent.annotation import Options, annotate_records, layers_due, readable, unannotated
+from redolent.corpus.document import Metadata
+from redolent.corpus.sources import Messages, Source, listed
+from redolent.graph.record import Key, Record
+from redolent.layers.encoder import load_encoder
+from redolent.progress import Progress
+from redolent.store.documents import put_document, remove_document
+from redolent.store.identity import Identities
+from redolent.store.writer import Writer, now
+
+_COMMIT_SECONDS = 5.0
+
+
+@dataclass
+class IngestReport(Messages):
+    added: list[Key] = field(default_factory=list)
+    replaced: list[Key] = field(default_factory=list)
+    unchanged: list[Key] = field(default_factory=list)
+    removed: list[Key] = field(default_factory=list)
+    words: int = 0
+    """In the documents added and replaced."""
+
+
+class Ingestion:
+    def __init__(
+        self, writer: Writer, collection: str | None, options: Options, report: IngestReport
+    ) -> None:
+        self._writer, self._collection = writer, collection
+        self._options, self._report = options, report
+        self._identities = Identities(writer.records)
+        self._replaces: dict[Key, Key] = {}
+
+    def run(self, sources: Sequence[Source], progress: Progress) -> None:
+        report, writer = self._report, self._writer
+        due = filter(None, readable(sources, self._prepare, report))
+        committed = time.monotonic()
+        for record in annotate_records(due, self._options):
+            old_key = self._replaces.get(record.key)
+            if old_key and old_key != record.key:
+                remove_document(writer, old_key)
+            put_document(writer, record)
+            (report.replaced if old_key else report.added).append(record.key)
+            report.words += len(record.document.text.split())
+            done = len(report.added) + len(report.replaced) + len(report.unchanged)
+            progress("Ingesting", done, len(sources))
+            if time.monotonic() - committed > _COMMIT_SECONDS:
+                writer.commit()
+                committed = time.monotonic()
+
+    def settle_vanished(self, folder: Path, collection: str, prune: bool) -> None:
+        """Remove, or only report, the documents whose files have gone from the folder."""
+        vanished = self._identities.unclaimed(collection, folder)
+        vanished = [key for key in vanished if key not in self._report.removed]
+        if prune:
+            for key in vanished:
+                remove_document(self._writer, key)
+            self._report.removed += vanished
+        elif vanished:
+            self._report.notes.append(
+                f"{folder} no longer has {listed([key.id for key in vanished])}; "
+                "the store keeps them unless you give --prune"
+            )
+
+    def _prepare(self, source: Source, text: str) -> Record | None:
+        """The record to annotate and store, with the layers that still hold; None if unchanged."""
+        claim = self._identities.claim(source, self._collection or source.folder, text)
+        old = self._writer.records.get(claim.replaces) if claim.replaces else None
+        options, metadata = self._options, source.metadata or Metadata()
+        if old:
+            options = replace(options, unit=options.unit or old.document.unit)
+            metadata = source.metadata or old.document.metadata
+        document = options.document(source.name, text, metadata, self._report)
+        record = unannotated(claim.key, claim.source, document)
+        if claim.note:
+            self._report.notes.append(claim.note)
+        if old is None:
+            return record
+        self._replaces[claim.key] = old.key
+        same_reading = (text, document.sentences, document.language) == (
+            old.document.text,
+            old.document.sentences,
+            old.document.language,
+        )
+        if not same_reading:
+            return record
+        record = replace(old, key=claim.key, source=claim.source)
+        described = (document.metadata, document.unit) == (old.document.metadata, old.document.unit)
+        due = layers_due(record, options, load_encoder(options.model))
+        if due or not described or claim.key != old.key:
+            return replace(record, document=document, modified=now())
+        if record != old:
+            self._writer.records.put(record)
+            self._writer.note_records_changed()
+        self._report.unchanged.append(claim.key)
+        return None

@@ -1,0 +1,1 @@
+"""Canned queries, and the guarded workers that run all SPARQL."""

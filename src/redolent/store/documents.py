@@ -1,0 +1,112 @@
+"""Documents in a store: every change to a record, or to how it is published, remakes its graph."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from pyoxigraph import NamedNode, Quad
+
+from redolent.corpus.sources import printable
+from redolent.errors import InputError
+from redolent.graph import iris, vocabularies
+from redolent.graph.document import document_turtle
+from redolent.graph.record import Record
+from redolent.graph.rights import Rights
+from redolent.graph.terms import tidy
+from redolent.progress import Progress, silent
+from redolent.store.catalogue import KeyTuple
+from redolent.store.mirror import add_quads
+from redolent.store.writer import Writer
+from redolent.vocab.linker import default_linker
+
+T = TypeVar("T")
+
+_DOCUMENTS_A_FLUSH = 200
+
+
+def _graph_name(writer: Writer, key: KeyTuple) -> str:
+    return iris.graph_of(writer.manifest.base + iris.document_path(key))
+
+
+def _publish(writer: Writer, record: Record) -> None:
+    rights = writer.manifest.rights_of(record.key.collection)
+    turtle = document_turtle(record, default_linker(), writer.manifest.base, rights)
+    writer.put_graph(_graph_name(writer, record.key), turtle)
+
+
+def put_document(writer: Writer, record: Record) -> None:
+    writer.records.put(record)
+    _publish(writer, record)
+
+
+def remove_document(writer: Writer, key: KeyTuple) -> None:
+    writer.records.end(key)
+    writer.put_graph(_graph_name(writer, key), None)
+
+
+def find_documents(writer: Writer, names: list[str], collection: str | None) -> list[KeyTuple]:
+    """The documents with those ids or IRIs, or the whole collection if none is named."""
+    if not names and not collection:
+        raise InputError("name the documents to remove, or a whole --collection")
+    keys = list(writer.records.sources(collection and tidy(collection)))
+    if collection and not keys:
+        raise InputError(f"{writer.path} has no collection '{collection}'")
+    known: dict[str, list[KeyTuple]] = {}
+    for key in keys:
+        for name in (key[1], writer.manifest.base + iris.document_path(key)):
+            known.setdefault(name, []).append(key)
+    for name in names:
+        homes = sorted({key[0] for key in known.get(printable(name), [])})
+        if not homes:
+            raise InputError(f"{writer.path} has no document '{name}'")
+        if len(homes) > 1:
+            raise InputError(f"'{name}' is in {' and '.join(homes)}; choose one with --collection")
+    return sorted({key for name in names for key in known[printable(name)]}) if names else keys
+
+
+def _republish(writer: Writer, keys: Iterable[KeyTuple], progress: Progress) -> None:
+    keys = list(keys)
+    for done, key in enumerate(keys, 1):
+        _publish(writer, writer.records.get(key))
+        if done % _DOCUMENTS_A_FLUSH == 0:
+            writer.flush()
+        progress("Remaking graphs", done, len(keys))
+
+
+def set_rights(writer: Writer, collection: str, rights: Rights, progress: Progress) -> None:
+    if rights != writer.manifest.rights_of(collection):
+        all_rights = {**writer.manifest.rights, collection: rights}
+        writer.manifest = replace(writer.manifest, rights=all_rights)
+        _republish(writer, writer.records.sources(collection), progress)
+
+
+def bring_up_to_date(writer: Writer, base: str | None = None, progress: Progress = silent) -> None:
+    """Remake all graphs from the records, if the base or this release's vocabularies are new."""
+    before = writer.manifest
+    after = replace(before, base=base or before.base, fingerprint=vocabularies.fingerprint())
+    if after == before:
+        return
+    own_graphs = [
+        graph
+        for graph in writer.graph.named_graphs()
+        if not iris.is_generated(graph.value, before.base)
+    ]
+
+    def moved(term: T) -> T | NamedNode:
+        if isinstance(term, NamedNode) and term.value.startswith(before.base):
+            return NamedNode(after.base + term.value.removeprefix(before.base))
+        return term
+
+    own_quads = [
+        Quad(moved(quad.subject), moved(quad.predicate), moved(quad.object), moved(graph))
+        for graph in own_graphs
+        for quad in writer.graph.quads_for_pattern(None, None, None, graph)
+    ]
+    writer.start_afresh(after)
+    add_quads(writer.graph, own_quads)
+    for graph in own_graphs:
+        writer.graph.add_graph(moved(graph))
+        writer.note_change(moved(graph).value, removed=False)
+    for path, turtle in vocabularies.standing_graphs().items():
+        writer.put_graph(after.base + path, turtle)
+    _republish(writer, writer.records.sources(), progress)

@@ -1,0 +1,102 @@
+"""Other people's RDF files, each into a named graph of its own."""
+
+import gzip
+import hashlib
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from pyoxigraph import BlankNode, NamedNode, Quad, RdfFormat, Triple, parse
+
+from redolent.corpus.sources import Messages, printable
+from redolent.errors import InputError
+from redolent.graph.iris import mint
+from redolent.graph.terms import PREFIXES
+from redolent.progress import Progress
+from redolent.store.own_graphs import OwnGraphs
+from redolent.store.writer import Writer
+
+_TYPE, _REIFIES, _STATEMENT, *_PARTS = (
+    NamedNode(PREFIXES["rdf"] + name)
+    for name in ("type", "reifies", "Statement", "subject", "predicate", "object")
+)
+_BOM = b"\xef\xbb\xbf"
+
+
+def import_files(writer: Writer, paths: list[Path], progress: Progress) -> Messages:
+    messages = Messages()
+    writer.flush()
+    graphs = OwnGraphs(writer)
+    for done, path in enumerate(paths, 1):
+        graph = import_graph(path, graphs.base)
+        try:
+            triples = read_rdf(path, graph, graphs.base)
+        except InputError as error:
+            messages.errors.append(str(error))
+            continue
+        if set(triples) != {quad.triple for quad in graphs.quads(graph)}:
+            graphs.clear(graph)
+            graphs.add_to(graph, triples)
+            writer.commit()
+        messages.notes.append(f"{path}: {len(triples):,} triples in {graph.value}")
+        progress("Importing", done, len(paths))
+    return messages
+
+
+def import_graph(path: Path, base: str) -> NamedNode:
+    """Named after the whole path, so files of one name in two folders do not replace each other."""
+    return NamedNode(base + mint("import", printable(path.name), printable(str(path.resolve()))))
+
+
+def read_rdf(path: Path, graph: NamedNode, base: str) -> list[Triple]:
+    """The file's triples as plain RDF, with no blank nodes and no triple terms."""
+    zipped = path.suffix.lower() == ".gz"
+    suffix = (path.with_suffix("") if zipped else path).suffix.lower().lstrip(".")
+    try:
+        content = path.read_bytes()
+        content = (gzip.decompress(content) if zipped else content).removeprefix(_BOM)
+        if suffix == "owl":  # Protégé saves both syntaxes under this name.
+            suffix = "rdf" if content.lstrip().startswith((b"<?xml", b"<rdf:")) else "ttl"
+        syntax = RdfFormat.from_extension(suffix)
+        if syntax is None:
+            raise InputError(f"{path}: not named like RDF (.ttl .nt .nq .trig .rdf .owl .jsonld)")
+        quads = list(parse(content, syntax, base_iri=f"{graph.value}/"))
+    except (OSError, EOFError, zlib.error) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"{path}: cannot be read: {reason}") from error
+    except SyntaxError as error:
+        raise InputError(f"{path}: {error.msg}") from error
+    if not quads:
+        raise InputError(f"{path}: the file has no triples")
+    return list(dict.fromkeys(_plain(quads, graph, base)))
+
+
+def _plain(quads: Iterable[Quad], graph: NamedNode, base: str) -> Iterator[Triple]:
+    quads = list(quads)
+    reified = {q.subject: q.object for q in quads if q.predicate == _REIFIES}
+    names: dict[BlankNode | Triple, NamedNode] = {}
+    statements: list[Triple] = []
+
+    def named(term: Any) -> Any:
+        if not isinstance(term, BlankNode | Triple):
+            return term
+        if term not in names:
+            if isinstance(term, Triple):
+                # Named from the triple, a statement is one node in every file that makes it.
+                parts = [named(part) for part in term]
+                digest = hashlib.sha256(" ".join(map(str, parts)).encode()).hexdigest()
+                node = names[term] = NamedNode(f"{base}statement/{digest[:24]}")
+                statements.append(Triple(node, _TYPE, _STATEMENT))
+                statements.extend(Triple(node, *pair) for pair in zip(_PARTS, parts, strict=True))
+            else:
+                names[term] = NamedNode(f"{graph.value}/node/{len(names)}")
+                if isinstance(reified.get(term), Triple):
+                    names[term] = named(reified[term])
+        return names[term]
+
+    for quad in quads:
+        subject, value = named(quad.subject), named(quad.object)
+        if not (quad.predicate == _REIFIES and subject == value):
+            yield Triple(subject, quad.predicate, value)
+    yield from statements

@@ -1,0 +1,98 @@
+"""Text in, annotations out, and nothing stored."""
+
+import asyncio
+import hashlib
+import io
+import json
+from dataclasses import replace
+
+from fastapi import FastAPI
+from pydantic import BaseModel, ConfigDict, ValidationError
+from pyoxigraph import RdfFormat
+from starlette.requests import Request
+from starlette.responses import Response
+
+from redolent.corpus.sentences import Unit
+from redolent.errors import InputError
+from redolent.web.negotiation import JSON, TRIPLES, content_type, documented, require, utf8
+from redolent.web.service import Service
+
+_OFFERED = (JSON, *TRIPLES)
+
+
+class Submission(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    text: str
+    layers: list[str] | None = None
+    lang: str | None = None
+    unit: Unit | None = None
+
+
+def add_routes(app: FastAPI, service: Service) -> None:
+    # The model uses every core for one text, so texts take turns.
+    turn, waiting = asyncio.Lock(), 0
+    settings = service.settings
+    bodies = {
+        JSON: {"schema": Submission.model_json_schema()},
+        "text/plain": {"schema": {"type": "string"}},
+    }
+
+    @app.post(
+        "/api/annotate",
+        responses=documented(*_OFFERED),
+        openapi_extra={"requestBody": {"required": True, "content": bodies}},
+    )
+    async def annotate(request: Request) -> Response:
+        """Annotate a text. With a plain-text body, layers, lang and unit go in the address."""
+        nonlocal waiting
+        media_type, submission = require(request, _OFFERED), await _submission(request)
+        if len(submission.text) > settings.annotate_characters:
+            raise settings.exceeded("annotate_characters", "the text is too long", 413)
+        if waiting > settings.queue_length:
+            raise settings.exceeded("queue_length", "too many texts are waiting", 503)
+        waiting += 1
+        try:
+            async with turn:
+                if await request.is_disconnected():
+                    return Response(status_code=499)
+                content = await asyncio.to_thread(_annotated, submission, media_type)
+        finally:
+            waiting -= 1
+        return Response(content, media_type=media_type)
+
+
+async def _submission(request: Request) -> Submission:
+    text, given = utf8(await request.body()), request.query_params
+    try:
+        if content_type(request) == JSON:
+            return Submission.model_validate_json(text)
+        if content_type(request) not in ("text/plain", ""):
+            raise InputError("the Content-Type must be text/plain or application/json", 415)
+        layers = given["layers"].split(",") if "layers" in given else None
+        fields = {"layers": layers, "lang": given.get("lang"), "unit": given.get("unit")}
+        return Submission.model_validate({"text": text, **fields})
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(f"{'.'.join(map(str, first['loc'])) or 'body'}: {first['msg']}") from None
+
+
+def _annotated(submission: Submission, media_type: str) -> bytes:
+    from redolent.annotation import Options, annotate_text
+    from redolent.graph.standalone import write_rdf
+
+    options = Options(submission.layers, submission.lang, submission.unit)
+    record = annotate_text(submission.text, options)
+    if media_type == JSON:
+        answer = {
+            "language": record.document.language,
+            "layers": {name: run.version for name, run in record.layers.items()},
+            "sentences": list(record.sentences()),
+        }
+        return json.dumps(answer, ensure_ascii=False).encode()
+    # Under a URN, since nothing is stored that an address could lead to.
+    digest = hashlib.sha256(submission.text.encode()).hexdigest()[:16]
+    file = io.BytesIO()
+    syntax = RdfFormat.from_media_type(media_type) or RdfFormat.TURTLE
+    write_rdf([replace(record, key=record.key._replace(id=digest))], "urn:redolent:", syntax, file)
+    return file.getvalue()

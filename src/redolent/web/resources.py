@@ -1,0 +1,84 @@
+"""Every IRI that we mint, the ontology module, the home page and the health check."""
+
+import asyncio
+from dataclasses import replace
+from urllib.parse import quote
+
+from fastapi import FastAPI
+from starlette.requests import Request
+from starlette.responses import Response
+
+from redolent.errors import QueryError
+from redolent.graph.vocabularies import MODULE, SHAPES
+from redolent.query.canned import canned_query, query_files, read_query
+from redolent.query.jobs import Job
+from redolent.query.table import Table
+from redolent.store.catalogue import open_catalogue
+from redolent.web import pages
+from redolent.web.negotiation import HTML, JSON, TRIPLES, documented, negotiate, require
+from redolent.web.service import Service, manifest_of
+from redolent.web.turtle import turtle_response
+
+_MOST_INCOMING = 1000
+_MOST_ROWS_ON_A_PAGE = 5000
+
+
+def add_routes(app: FastAPI, service: Service) -> None:
+    async def table(request: Request, query: str) -> Table:
+        return Table.from_sparql_json((await service.run(request, Job("query", query))).read())
+
+    @app.get("/healthz", responses=documented(JSON))
+    async def health(request: Request) -> dict[str, str | int]:
+        """Whether the store can be read, and its version."""
+        return {"status": "ok", "version": manifest_of(request).generation}
+
+    async def home(request: Request) -> Response:
+        queries = map(read_query, query_files(service.settings.queries).values())
+        collections = await table(request, canned_query("collections").text)
+        return pages.home(service.root(request), collections, queries)
+
+    async def ontology(request: Request) -> Response:
+        file = SHAPES if request.scope["path"] == "/shapes" else MODULE
+        media_type = negotiate(request, TRIPLES) or TRIPLES[0]
+        return turtle_response(media_type, file.read_text(encoding="utf-8"))
+
+    def was_removed(path: str, generation: int) -> bool:
+        with open_catalogue(service.store, generation) as records:
+            return records.was_removed(path)
+
+    async def resource(request: Request) -> Response:
+        manifest, path = manifest_of(request), quote(request.path_params["path"])
+        iri = manifest.base + path
+        own = f"{{ <{iri}> ?p ?o BIND (<{iri}> AS ?s) }} UNION {{ GRAPH <{iri}> {{ ?s ?p ?o }} }}"
+        if not (await table(request, f"ASK {{ {own} }}")).rows[0]["answer"]:
+            if await asyncio.to_thread(was_removed, path, manifest.generation):
+                raise QueryError(f"{iri} has been removed", 410)
+            raise QueryError(f"nothing is known of {iri}", 404)
+        incoming = f"SELECT * {{ ?s ?p <{iri}> BIND (<{iri}> AS ?o) }} LIMIT {_MOST_INCOMING}"
+        pattern = f"{{ {own} UNION {{ {incoming} }} }}"
+        media_type = require(request, (*TRIPLES, HTML))
+        if media_type != HTML:
+            job = Job("query", f"CONSTRUCT {{ ?s ?p ?o }} {pattern}", triples_type=media_type)
+            return await service.respond(request, job)
+        rows = await table(request, _page_query(pattern))
+        shown = replace(rows, rows=rows.rows[:_MOST_ROWS_ON_A_PAGE])
+        return pages.resource(
+            service.root(request), manifest.base, iri, shown, len(rows) > len(shown)
+        )
+
+    app.add_route("/", home, ["GET"])
+    app.add_route("/ns", ontology, ["GET"])
+    app.add_route("/shapes", ontology, ["GET"])
+    app.add_route("/{path:path}", resource, ["GET"])
+
+
+def _page_query(pattern: str) -> str:
+    return f"""PREFIX rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#>
+    PREFIX rdfs: <http://www.w3.org/2000/01/rdf-schema#>
+    PREFIX skos: <http://www.w3.org/2004/02/skos/core#>
+    SELECT ?s ?p ?o (isIRI(?o) AS ?isLink) (SAMPLE(?oName) AS ?oLabel) (SAMPLE(?sName) AS ?sLabel) {{
+      {{ SELECT * {pattern} LIMIT {_MOST_ROWS_ON_A_PAGE + 1} }}
+      LATERAL {{ OPTIONAL {{ ?o rdfs:label|skos:prefLabel|rdf:value ?oName }} }}
+      LATERAL {{ OPTIONAL {{ ?s rdfs:label|skos:prefLabel|rdf:value ?sName }} }}
+      LATERAL {{ OPTIONAL {{ ?o <https://schema.org/position> ?position }} }}
+    }} GROUP BY ?s ?p ?o ?position ORDER BY ?s (BOUND(?position)) ?p ?position ?o"""
