@@ -12,7 +12,8 @@ from redolent.vocab.concepts import SCHEMES, TABLE
 
 HEADER = """\
 # Identifiers, labels, parents and Wikidata items of Odeuropa's olfactory objects (olf:) and
-# fragrant spaces (space:), from Odeuropa/vocabularies at 95e89f4. Made by scripts/build_vocabulary.py.
+# fragrant spaces (space:), from Odeuropa/vocabularies at 95e89f4.
+# Made by scripts/build_vocabulary.py.
 concept\tlabel\tlanguage\tother_labels\tbroader\twikidata
 """
 

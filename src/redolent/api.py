@@ -70,7 +70,7 @@ class KnowledgeGraph:
         prune: bool = False,
         progress: Progress = silent,
     ) -> "IngestReport":
-        """Annotate and store what is new or changed. Files left out are in the report's `errors`."""
+        """Annotate and store what is new or changed. Files left out are in the `errors`."""
         from redolent.annotation import Options, as_paths
         from redolent.corpus.sources import find_sources, folder_name
         from redolent.ingestion import Ingestion, IngestReport

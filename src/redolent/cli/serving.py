@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Host = Annotated[str, Option(help="The address to listen on.")]
 Port = Annotated[int, Option(min=0, max=65535)]
 
-_FINDINGS = {
+_FINDINGS: dict[str, tuple[str, dict[str, object]]] = {
     "smell-sources": ("What smells?", {"limit": 8}),
     "smell-emotions": ("How do the sentences that have a smell feel?", {}),
     "top-documents": ("Which texts are the most fearful?", {"emotion": "fear", "limit": 3}),
@@ -40,7 +40,7 @@ def demo(
             assets.SAMPLES / "texts",
             collection="samples",
             metadata=assets.SAMPLES / "samples.csv",
-            base=listener and address_of(listener),
+            base=address_of(listener) if listener else None,
         )
         print(f"Read {len(report.added)} model-written sample texts, {report.words:,} words.")
         for name, (question, parameters) in _FINDINGS.items():

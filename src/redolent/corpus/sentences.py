@@ -20,12 +20,13 @@ _NUMBERING = re.compile(r"(?:(?:chapter|part|book|act|scene)\s+)?(?:\d{1,3}|[ivx
 
 # These stand before a name, so a capital after them says nothing.
 _TITLES = frozenset(
-    ["Mr", "Mrs", "Ms", "Messrs", "Mme", "Mlle", "MM", "Dr", "St", "Ste", "Prof", "Rev", "Capt", "Col", "Gen", "Lieut", "Lt", "Sgt", "Maj", "Hon", "Gov", "Mt", "Fr", "Wm", "Thos", "Geo", "Chas", "Jas", "Sr", "Sra", "Srta", "Dña", "MR", "MRS", "DR", "ST", "viz", "cf", "vs", "e.g", "i.e"]
+    "Mr Mrs Ms Messrs Mme Mlle MM Dr St Ste Prof Rev Capt Col Gen Lieut Lt Sgt Maj Hon Gov Mt "
+    "Fr Wm Thos Geo Chas Jas Sr Sra Srta Dña MR MRS DR ST viz cf vs e.g i.e".split()
 )
 _BEFORE_NUMBER = frozenset(
-    ["no", "nos", "vol", "vols", "ch", "chap", "p", "pp", "fig", "art", "c", "ca", "ver", "jan", "feb", "aug", "sept", "oct", "nov", "dec"]
+    "no nos vol vols ch chap p pp fig art c ca ver jan feb aug sept oct nov dec".split()
 )
-_ABBREVIATIONS = frozenset(["etc", "esq", "ibid", "lbs", "ozs", "inst", "approx", "dept", "bros"])
+_ABBREVIATIONS = frozenset("etc esq ibid lbs ozs inst approx dept bros".split())
 _SPEECH_VERBS = (
     "said|says|asked|asks|cried|cries|replied|answered|exclaimed|shouted|whispered|called|thought"
     "|inquired|enquired|muttered|murmured|demanded|screamed|added|repeated|continued|gasped|sighed"
@@ -36,7 +37,7 @@ _SPEECH_TAG = re.compile(
     r"(?!(?:He|She|They|We|It|Then|And|But|So|Thus)\b)"
     rf"(?:[A-Z][\w'’-]*\.?\s+){{1,3}}(?:{_SPEECH_VERBS})\b(?![^.!?\"“]{{0,40}}[,:]\s+[\"“'‘])"
 )
-_MINOR_WORDS = frozenset(["a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "who", "with", "that"])
+_MINOR_WORDS = frozenset("a an and as at by for from in into of on or the to who with that".split())
 _LONGEST_HEADING = 50
 
 
@@ -56,7 +57,7 @@ def split(text: str, unit: Unit = "sentence") -> list[Span]:
 
 
 def _blocks(text: str) -> list[Span]:
-    """Stretches that no sentence leaves: headings, and paragraphs with those that they lead into."""
+    """Stretches that no sentence leaves: headings, and paragraphs with those they lead into."""
     blocks: list[Span] = []
     after_heading = True
     for start, end in _paragraphs(text):

@@ -35,7 +35,12 @@ def may_smell(sentence: str) -> bool:
 
 def is_reserved(sentence: str) -> bool:
     """Whether a tale's sentence is kept from training, so that the tales can serve as a test."""
-    return may_smell(sentence) or zlib.crc32(sentence.encode()) % _RESERVED_ONE_IN == 0
+    return may_smell(sentence) or is_drawn(sentence)
+
+
+def is_drawn(sentence: str) -> bool:
+    """Whether it is in a fixed random sample, which does not depend on what it says."""
+    return zlib.crc32(sentence.encode()) % _RESERVED_ONE_IN == 0
 
 
 def other_sentences(data: Path) -> Iterator[str]:

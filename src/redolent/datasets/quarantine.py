@@ -12,7 +12,7 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 class Quarantine:
-    """Holds a text that has a held sentence's words, eight of them in a row, or all of a short one."""
+    """Holds any text with eight words in a row of a held sentence, or all of a short one."""
 
     def __init__(self, sentences: Iterable[str]) -> None:
         self._whole = set(map(_words, sentences))

@@ -1,0 +1,1 @@
+"""Scoring a model on the public data. Needs no torch."""

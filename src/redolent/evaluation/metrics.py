@@ -1,6 +1,6 @@
 """Macro-F1, and the two ways of scoring emotions against Alm's annotators."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,13 +12,14 @@ _RESAMPLES = 1000
 
 @dataclass(frozen=True)
 class Score:
-    """A macro-F1 in percent, with its 95% bootstrap interval over the sentences."""
+    """An F1 in percent, with its 95% bootstrap interval over the sentences."""
 
     name: str
     sentences: int
     f1: float
     low: float
     high: float
+    paper: float | None = None
 
 
 def macro_f1(gold: NDArray[Any], predicted: NDArray[Any]) -> float:
@@ -29,11 +30,18 @@ def macro_f1(gold: NDArray[Any], predicted: NDArray[Any]) -> float:
     return 100 * float(np.mean(scores)) if scores else float("nan")
 
 
-def score(name: str, gold: ArrayLike, predicted: ArrayLike) -> Score:
-    gold, predicted = np.asarray(gold), np.asarray(predicted)
-    draws = np.random.default_rng(0).integers(max(len(gold), 1), size=(_RESAMPLES, len(gold)))
-    low, high = np.percentile([macro_f1(gold[d], predicted[d]) for d in draws], [2.5, 97.5])
-    return Score(name, len(gold), macro_f1(gold, predicted), float(low), float(high))
+def score(name: str, gold: ArrayLike, predicted: ArrayLike, paper: float | None = None) -> Score:
+    right, given = np.asarray(gold), np.asarray(predicted)
+    return bootstrapped(name, len(right), lambda rows: macro_f1(right[rows], given[rows]), paper)
+
+
+def bootstrapped(
+    name: str, sentences: int, measure: Callable[[NDArray[Any]], float], paper: float | None = None
+) -> Score:
+    draws = np.random.default_rng(0).integers(max(sentences, 1), size=(_RESAMPLES, sentences))
+    low, high = np.percentile([measure(rows) for rows in draws], [2.5, 97.5]).tolist()
+    whole = measure(np.arange(sentences))
+    return Score(name, sentences, round(whole, 2), round(low, 2), round(high, 2), paper)
 
 
 def emotion_scores(votes: ArrayLike, probabilities: ArrayLike) -> Sequence[Score]:
@@ -45,7 +53,7 @@ def emotion_scores(votes: ArrayLike, probabilities: ArrayLike) -> Sequence[Score
     # The six-class figure scores the label that is published: the best of seven, then merged.
     published = np.maximum(np.asarray(probabilities)[agreed].argmax(1) - 1, 0)
     return (
-        score("Emotion, five classes", gold[felt], merged[felt, :-1].argmax(1)),
+        score("Emotion, five classes", gold[felt], merged[felt, :-1].argmax(1), paper=79.2),
         score("Emotion, six classes with neutral", gold, published),
     )
 

@@ -13,7 +13,7 @@ SECTIONS = 10
 def summary_triples(
     work: str, texts: Sequence[str], smells: Sequence[int] | None, emotions: Sequence[Output] | None
 ) -> Iterator[str]:
-    """`smells` counts each sentence's smells. A layer that did not run is None, and has no count."""
+    """`smells` counts each sentence's smells. A layer that did not run is None."""
     words = sum(len(text.split()) for text in texts)
     yield describe(work, f"rdl:wordCount {words} ; rdl:sentenceCount {len(texts)}")
     if smells is not None:

@@ -1,5 +1,7 @@
 """What training and annotating agree on: the model's input, and the order of its outputs."""
 
+import re
+
 EMOTIONS = ("anger", "disgust", "fear", "joy", "sadness", "surprise", "neutral")
 ROLES = (
     "word",
@@ -15,6 +17,7 @@ ROLES = (
 )
 WINDOW = 128
 """The most tokens that the model reads at once, its two markers included."""
+WORD = re.compile(r"[^\W_]+|[^\w\s]")
 
 _PLAIN = str.maketrans("‘’‚“”„«»ſ_\n\r\t", '\'\'\'"""""s    ')
 

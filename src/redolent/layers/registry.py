@@ -42,7 +42,8 @@ def skip_note(document: Document, names: Sequence[str]) -> str | None:
     skipped = [name for name in names if document.language not in LAYERS[name].languages]
     if not skipped:
         return None
-    return f"{document.name}: no model for language '{document.language}', so skipped {', '.join(skipped)}"
+    reason = f"no model for the language '{document.language}'"
+    return f"{document.name}: {reason}, so skipped {', '.join(skipped)}"
 
 
 def run_layers(

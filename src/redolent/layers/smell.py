@@ -1,4 +1,4 @@
-"""The smell layer: whether a sentence is about smell, and if so its unlinked spans and its nouns."""
+"""The smell layer: whether a sentence is about smell, and if so its raw spans and its nouns."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby

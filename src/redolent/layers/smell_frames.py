@@ -1,6 +1,6 @@
 """From the smell layer's raw spans to smells, with their parts linked to the vocabularies.
 
-This runs after the encoder and needs only the stored record, so a change of vocabulary needs no model.
+This needs only the stored record, so a change of vocabulary needs no model.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""SPARQL Update, worked out as quads to remove and add, so that OwnGraphs can check and mirror them.
+"""SPARQL Update, worked out as quads to remove and add, which OwnGraphs checks and mirrors.
 
 Oxigraph still evaluates every pattern and template; this module only takes the request apart. The
 text must have passed the guard, which has also checked its syntax.

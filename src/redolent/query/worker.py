@@ -124,7 +124,7 @@ class Worker:
                 graphs.drop(graph)
             for media_type, text in job.uploads:
                 syntax = _rdf_format(media_type)
-                options = {"without_named_graphs": True, "rename_blank_nodes": True}
+                options: dict[str, Any] = {"without_named_graphs": True, "rename_blank_nodes": True}
                 graphs.add_to(graph, parse(text, syntax, base_iri=graph.value, **options))
             return {"created": not existed}
 

@@ -1,6 +1,6 @@
 """The records, in SQLite. A row lives from the generation that wrote it to the one that ended it.
 
-So every generation sees its own records, and rows written for a commit that never happened are unseen.
+So each generation sees its own records, and none from a commit that never happened.
 """
 
 import sqlite3
@@ -77,7 +77,8 @@ class Catalogue:
 
     def end(self, key: KeyTuple) -> None:
         self._connection.execute(
-            "UPDATE records SET ended = ? WHERE (collection, id, part) = (?, ?, ?) AND ended IS NULL",
+            "UPDATE records SET ended = ?"
+            " WHERE (collection, id, part) = (?, ?, ?) AND ended IS NULL",
             (self.generation, *key),
         )
 

@@ -15,9 +15,9 @@ from dataclasses import replace
 import numpy as np
 
 from redolent.datasets.prose import SMELL_STEMS
-from redolent.layers.labels import ROLES, plain
+from redolent.layers.labels import ROLES, WORD, plain
 from redolent.training.curriculum import Curriculum
-from redolent.training.lessons import CERTAIN, WORD, Array, Targets
+from redolent.training.lessons import CERTAIN, Array, Targets
 
 _MAY_BE_SMELL_WORD = re.compile(
     SMELL_STEMS.pattern + r"|snuff(?:ed|ing)|incense|fumes?$|savou?r|must(?:y|iness)|f[oe]{1,2}tor"
@@ -84,4 +84,5 @@ def revision_repeats(curriculum: Curriculum, taught: Targets, right: Targets) ->
     wrong = np.abs(taught.smell.astype(float) - right.smell)
     felt = np.nan_to_num(1 - right.emotion[:, -1].astype(float))
     smells = right.has_roles * (0.1 + 0.15 * right.has_nouns + 0.15 * felt)
-    return 0.012 + 0.025 * felt + 0.45 * wrong**2 + smells + 0.2 * in_benchmark
+    repeats: Array = 0.012 + 0.025 * felt + 0.45 * wrong**2 + smells + 0.2 * in_benchmark
+    return repeats

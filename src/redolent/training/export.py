@@ -99,7 +99,7 @@ def _ints(value: int) -> Array:
 
 
 def export(student: Network, folder: Path) -> None:
-    """Write trunk.onnx, which reads every sentence, and smell.onnx, which goes on from its states."""
+    """Write trunk.onnx, which reads every sentence, and smell.onnx, which goes on from it."""
     layers = student.encoder.encoder.layer
     trunk = _Graph()
     states = trunk.embed("ids", student.encoder.embeddings)

@@ -128,8 +128,8 @@ def _task_loss(
 
 def _general_loss(states: Tensor, original: Tensor, mask: Tensor) -> Tensor:
     tokens = (functional.cosine_similarity(states, original, dim=2) * mask).sum(1) / mask.sum(1)
-    means = ((each * mask[..., None]).sum(1) for each in (states, original))
-    return -(functional.cosine_similarity(*means) + 0.5 * tokens).sum()
+    mine, theirs = ((each * mask[..., None]).sum(1) for each in (states, original))
+    return -(functional.cosine_similarity(mine, theirs) + 0.5 * tokens).sum()
 
 
 @torch.no_grad()

@@ -1,6 +1,5 @@
 """Sentences with their targets as flat arrays, whether annotators or teachers gave them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,9 +10,8 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from redolent.datasets import Example
-from redolent.layers.labels import EMOTIONS, ROLES, WINDOW, plain
+from redolent.layers.labels import EMOTIONS, ROLES, WINDOW, WORD, plain
 
-WORD = re.compile(r"[^\W_]+|[^\w\s]")
 _SENTENCES_AT_ONCE = 20_000
 CERTAIN = 31
 """A word's probabilities are whole numbers up to this, which keeps a million sentences small."""
@@ -97,7 +95,9 @@ class Tokenised:
 
     def batches(self, plan: list[Array]) -> Iterator[Batch]:
         device = self._ids.device
-        on_device = torch.as_tensor(np.concatenate(plan), device=device).split([*map(len, plan)])
+        on_device = torch.split(
+            torch.as_tensor(np.concatenate(plan), device=device), [*map(len, plan)]
+        )
         for planned, rows in zip(plan, on_device, strict=True):
             positions = torch.arange(int(self.lengths[planned].max()), device=device)
             mask = positions < self._lengths[rows, None]

@@ -82,7 +82,7 @@ class Network(nn.Module):
 
     @torch.no_grad()
     def narrow_trunk(self, width: int, sample: list[Batch]) -> None:
-        """Keep, in each trunk layer, the feed-forward units whose output varies most on a sample."""
+        """Keep, in each trunk layer, the feed-forward units that vary most on a sample."""
         self.eval()
         for layer in self.encoder.encoder.layer[: self.trunk_layers]:
             seen: list[Tensor] = []

@@ -20,7 +20,8 @@ _LONGEST_TERM = 6
 _TITLE = re.compile(r"\b(?:Mrs?|Miss|Ms|Dr|Sir|Lady|Lord|Aunt|Uncle|Captain|Master)\.?\s+$")
 _DETERMINER = re.compile(r"\b(?:the|an?|of|this|that|every|some|and|or)\s+(?:\w+\s+)?$", re.I)
 _GIVEN_NAMES = frozenset(
-    ["rose", "lily", "violet", "daisy", "iris", "myrtle", "olive", "jasmine", "rosemary", "poppy", "amber", "ginger", "hyacinth", "marigold", "cherry", "laurel", "basil", "dahlia", "petunia", "magnolia", "columbine", "wolf", "fox", "eden"]
+    "rose lily violet daisy iris myrtle olive jasmine rosemary poppy amber ginger hyacinth "
+    "marigold cherry laurel basil dahlia petunia magnolia columbine wolf fox eden".split()
 )
 
 

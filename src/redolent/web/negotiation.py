@@ -96,5 +96,5 @@ def utf8(body: bytes) -> str:
 def documented(*media_types: str) -> dict[int | str, dict[str, Any]]:
     """OpenAPI's `responses` for a route that answers in those types, and refuses in plain text."""
     refusal = {"description": "One line that names the cause.", "content": {"text/plain": {}}}
-    answer = {"content": {media_type: {} for media_type in media_types}}
+    answer: dict[str, Any] = {"content": {media_type: {} for media_type in media_types}}
     return {200: answer, 304: {"description": "Unchanged."}, "4XX": refusal, "5XX": refusal}

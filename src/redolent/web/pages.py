@@ -86,7 +86,8 @@ def query_form(root: str) -> HTMLResponse:
         "SPARQL",
         f'<form method="post" action="{escape(root)}sparql">'
         f'<textarea name="query" rows="16" aria-label="Query">{escape(_EXAMPLE)}</textarea>'
-        f'<p><select name="format" aria-label="Format">{formats}</select> <button>Run</button></form>',
+        f'<p><select name="format" aria-label="Format">{formats}</select> '
+        "<button>Run</button></form>",
     )
 
 

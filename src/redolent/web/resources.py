@@ -76,7 +76,8 @@ def _page_query(pattern: str) -> str:
     return f"""PREFIX rdf: <http://www.w3.org/1999/02/22-rdf-syntax-ns#>
     PREFIX rdfs: <http://www.w3.org/2000/01/rdf-schema#>
     PREFIX skos: <http://www.w3.org/2004/02/skos/core#>
-    SELECT ?s ?p ?o (isIRI(?o) AS ?isLink) (SAMPLE(?oName) AS ?oLabel) (SAMPLE(?sName) AS ?sLabel) {{
+    SELECT ?s ?p ?o (isIRI(?o) AS ?isLink)
+      (SAMPLE(?oName) AS ?oLabel) (SAMPLE(?sName) AS ?sLabel) {{
       {{ SELECT * {pattern} LIMIT {_MOST_ROWS_ON_A_PAGE + 1} }}
       LATERAL {{ OPTIONAL {{ ?o rdfs:label|skos:prefLabel|rdf:value ?oName }} }}
       LATERAL {{ OPTIONAL {{ ?s rdfs:label|skos:prefLabel|rdf:value ?sName }} }}

@@ -84,7 +84,7 @@ class Service:
     async def run(self, request: Request, job: Job, uncancellable: bool = False) -> Result:
         """The job's result, from the cache if the store has not changed since it last ran."""
         key = _key(manifest_of(request).version, job)
-        if key in self._cache:
+        if key and key in self._cache:
             self._cache.move_to_end(key)
             return self._cache[key]
         cancelled = threading.Event()

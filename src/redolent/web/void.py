@@ -46,7 +46,8 @@ def _query(manifest: Manifest, root: str) -> str:
         BIND (IRI(CONCAT("{dataset}-class-", MD5(STR(?class)))) AS ?partition)
       }} UNION {{
         {{ SELECT ?collection (COUNT(*) AS ?documents)
-           {{ ?collection a rdl:Collection . ?work dct:isPartOf ?collection }} GROUP BY ?collection }}
+           {{ ?collection a rdl:Collection . ?work dct:isPartOf ?collection }}
+           GROUP BY ?collection }}
         ?collection rdfs:label ?name .
         OPTIONAL {{ ?collection dct:license ?licence }}
         OPTIONAL {{ ?collection schema:creditText ?credit }}
