@@ -21,7 +21,7 @@ from redolent.errors import InputError
 from redolent.layers.labels import ROLES, WINDOW, plain
 
 SMELL_THRESHOLD = 0.5
-_GATE = 0.1
+_GATE = 0.03
 """The trunk's smell score above which the remaining layers read the sentence too."""
 _OVERLAP = 32
 _SENTENCES_A_TASK = 24

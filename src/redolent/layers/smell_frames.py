@@ -14,7 +14,8 @@ from redolent.vocab.linker import Linker, Term
 
 # A word with several of these roles takes the one with the highest score.
 _LINKED_ROLES = ("source", "carrier", "evoked", "place")
-# On validation data, spans are right more often than not from 0.5, and five times in six from 0.7.
+# On validation data, about half of the spans near 0.5 are right, and five in six from 0.7 up.
+_SURE_WORD = 0.8
 _SURE_WHEN_LINKED = 0.5
 _SURE_WHEN_UNLINKED = 0.7
 _LIST_BREAK = re.compile(r"(?:[,;]|\s(?:and|or)\b)+(?:\s*(?:and|or)\b)?", re.IGNORECASE)
@@ -61,6 +62,8 @@ def frames(text: str, sentence: Span, raw: Output, linker: Linker) -> Frames:
         return Frames([], [])
     spans = [Part(**span) for span in raw["spans"]]
     words = [span for span in spans if span.role == "word"]
+    # A doubtful smell word beside a sure one would count one smell as two.
+    words = [word for word in words if word.score >= min(_SURE_WORD, max(w.score for w in words))]
     nouns = set(raw["nouns"])
     candidates = [item for s in spans if s.role in _LINKED_ROLES for item in _items(text, s, nouns)]
     terms = [

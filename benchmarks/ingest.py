@@ -1,0 +1,78 @@
+"""Ingest of the 338 tales beside the paper's recipe, in words a second. Needs the train extra."""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import psutil
+import torch
+from transformers import AutoModelForSequenceClassification, AutoTokenizer, logging
+
+from redolent.datasets import prose, public_data
+
+REDOLENT = str(Path(sys.executable).with_name("redolent"))
+REFERENCE = "google-bert/bert-base-uncased"
+REFERENCE_READS_ONE_IN = 25
+BATCH = 32
+
+
+def reference_speed(sentences: list[str]) -> float:
+    """Two fp32 passes of BERT, 64 tokens, length-sorted batches, all cores; loading untimed."""
+    logging.set_verbosity_error()
+    tokenizer = AutoTokenizer.from_pretrained(REFERENCE)
+    load = AutoModelForSequenceClassification.from_pretrained
+    models = [load(REFERENCE, num_labels=labels).eval() for labels in (2, 5)]
+    start = time.perf_counter()
+    ordered = sorted(sentences, key=lambda sentence: len(tokenizer.tokenize(sentence)))
+    with torch.inference_mode():
+        for first in range(0, len(ordered), BATCH):
+            texts = ordered[first : first + BATCH]
+            batch = tokenizer(
+                texts, padding=True, truncation=True, max_length=64, return_tensors="pt"
+            )
+            for model in models:
+                model(**batch)
+    return sum(len(sentence.split()) for sentence in sentences) / (time.perf_counter() - start)
+
+
+def whole_process(*arguments: object) -> tuple[float, float]:
+    """Seconds, and peak resident megabytes."""
+    start, peak = time.perf_counter(), 0
+    process = psutil.Popen([REDOLENT, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        peak = max(peak, process.memory_info().rss)
+        time.sleep(0.01)
+    if process.returncode:
+        sys.exit(f"redolent {arguments[0]} failed")
+    return time.perf_counter() - start, peak / 2**20
+
+
+def main() -> None:
+    data = public_data()
+    tales = data / "tales"
+    sentences = [
+        s for file in prose.tale_files(data) for s in prose.sentences_of(file.read_text("utf-8"))
+    ]
+    words = sum(len(sentence.split()) for sentence in sentences)
+    with tempfile.TemporaryDirectory() as store:
+        ingest = ("ingest", tales / "grimm", tales / "andersen", "--layers", "smell,emotion")
+        seconds, megabytes = whole_process(*ingest, "--store", store)
+        again, _ = whole_process(*ingest, "--store", store)
+    reference = reference_speed(sentences[::REFERENCE_READS_ONE_IN])
+    print(f"reference recipe  {reference:,.0f} words/s")
+    print(f"redolent ingest   {words / seconds:,.0f} words/s ({words:,} words in {seconds:.1f} s)")
+    print(f"ratio             {words / seconds / reference:.1f}")
+    print(f"peak memory       {megabytes:,.0f} MB")
+    print(f"ingest, unchanged {again:.2f} s")
+    for name, command in (
+        ("--help", ["--help"]),
+        ("one tale", ["annotate", tales / "grimm/khm001.txt"]),
+    ):
+        print(f"{name:<17} {median(whole_process(*command)[0] for _ in range(5)):.2f} s")
+
+
+if __name__ == "__main__":
+    main()

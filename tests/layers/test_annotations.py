@@ -1,0 +1,140 @@
+"""The shipped model, on sentences whose reading is beyond doubt."""
+
+import pickle
+import unicodedata
+
+import pytest
+
+from redolent import Options, annotate_text
+from redolent.graph.terms import shortened
+from redolent.layers.negation import is_negated
+
+
+def sentences(text, **options):
+    return list(annotate_text(text, Options(**options)).sentences())
+
+
+def linked(text):
+    (sentence,) = sentences(text)
+    spans = sentence["smell"]["spans"]
+    return {(s["smell"], s["role"], shortened(s["concept"])) for s in spans if "concept" in s}
+
+
+def test_the_shape_of_a_sentence():
+    text = '😀 Well. "It smells of roses!" she cried.'
+    first, second = sentences(text)
+    assert first["smell"]["present"] is False
+    assert (second["index"], second["start"], second["end"]) == (1, 8, len(text))
+    found = [(s["role"], text[s["start"] : s["end"]]) for s in second["smell"]["spans"]]
+    assert found == [("word", "smells"), ("source", "of roses")]
+    assert sum(second["emotion"]["scores"].values()) == pytest.approx(1, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "The scent of lilies filled the garden.",
+            {(0, "source", "olf:92"), (0, "place", "space:27")},
+        ),
+        ("It smelt of tar and tobacco.", {(0, "source", "olf:230"), (0, "source", "olf:227")}),
+        (
+            "She loved the scent of hay, but the stink of fish made her ill.",
+            {(0, "source", "olf:87"), (1, "source", "olf:68")},
+        ),
+    ],
+)
+def test_parts_are_linked_to_their_own_smell(text, expected):
+    assert linked(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "She rose and smelt the bread.",
+        "She rose, for there was a smell of smoke.",
+        "The smell of smoke rose into the air.",
+        "A sweet fragrance rose from the meadow.",
+        "He could not bear the smell of onions.",
+    ],
+)
+def test_a_verb_is_not_a_thing(text):
+    (sentence,) = sentences(text)
+    named = {text[m["start"] : m["end"]] for m in sentence["smell"]["mentions"]}
+    assert named
+    assert not named & {"rose", "bear"}
+
+
+@pytest.mark.parametrize(
+    "text", ["You are detestable!", "What an odious man he is.", "She picked a rose in the garden."]
+)
+def test_no_smell(text):
+    assert not sentences(text)[0]["smell"]["present"]
+
+
+@pytest.mark.parametrize(
+    ("text", "emotion"),
+    [
+        ("She laughed and danced for joy.", "joy"),
+        ("He trembled with terror.", "fear"),
+        ("The poor child wept bitterly.", "sadness"),
+        ("The king flew into a furious rage.", "anger"),
+        ("They were all astonished.", "surprise"),
+        ("What a nasty, disgusting creature!", "disgust"),
+        ("He walked to the mill on Tuesday.", "neutral"),
+        ("The scent of lavender made her weep for her dead mother.", "sadness"),
+    ],
+)
+def test_emotions(text, emotion):
+    assert sentences(text)[0]["emotion"]["label"] == emotion
+
+
+@pytest.mark.parametrize("clauses", [8, 12, 13, 90])
+def test_nothing_is_cut_off(clauses):
+    text = "They walked on past the mill and over the hill, " * clauses + "and it smelt of roses."
+    assert (0, "source", "olf:138") in linked(text)
+
+
+def test_scores_depend_on_the_sentence_alone():
+    sentence = "“The café smelt of coffee,” she said, and she didn’t smile."
+
+    def scores(text):
+        found = sentences(text)[-1]
+        return found["emotion"], found["smell"]["score"]
+
+    straight = sentence.translate(str.maketrans("“”’", '""\''))
+    forms = ["Murder! Fire! " * 30 + sentence, sentence.replace(" ", "\n", 3), straight]
+    assert all(
+        scores(f) == scores(sentence) for f in [*forms, unicodedata.normalize("NFD", sentence)]
+    )
+
+
+def test_only_the_layers_that_ran_have_keys():
+    assert "emotion" not in sentences("It stank.", layers=["smell"])[0]
+    german = sentences("Es war einmal ein Müller, und der Duft der Rosen war ihm sehr lieb.")[0]
+    assert not {"smell", "emotion"} & german.keys()
+
+
+def test_a_record_can_be_pickled_and_stored():
+    record = annotate_text("It smelt of tar.")
+    assert pickle.loads(pickle.dumps(record)) == record == type(record).from_json(record.to_json())
+
+
+@pytest.mark.parametrize(
+    ("text", "negated"),
+    [
+        ("It had no [smell].", True),
+        ("It was without any particular [odour].", True),
+        ("He couldn’t [smell] the roses.", True),
+        ("She [smelt] nothing.", True),
+        ("a [scentless] flower", True),
+        ("He could not bear the [smell].", False),
+        ("It [smelt] of nothing but tar.", False),
+        ("No rose ever [smelt] so sweet.", False),
+        ("There was no mistaking the [smell].", False),
+        ("No, it [smells].", False),
+    ],
+)
+def test_negation(text, negated):
+    start, end = text.index("["), text.index("]") - 1
+    assert is_negated(text.replace("[", "").replace("]", ""), start, end) is negated

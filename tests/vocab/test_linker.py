@@ -1,0 +1,62 @@
+import re
+
+import pytest
+
+from redolent.graph.terms import shortened
+from redolent.vocab.concepts import OBJECTS, PLACES, concepts
+from redolent.vocab.linker import default_linker
+
+
+def links(text, role="source"):
+    """As if every word were a noun."""
+    terms = default_linker().find(text, (0, len(text)), range(len(text)))
+    return [(text[t.start : t.end], shortened(t.concept(role))) for t in terms if t.concept(role)]
+
+
+def test_the_vocabularies_are_whole():
+    schemes = [concept.scheme for concept in concepts()]
+    assert (schemes.count(OBJECTS), schemes.count(PLACES)) == (685, 138)
+    known = {concept.iri for concept in concepts()}
+    assert all(parent in known for concept in concepts() for parent in concept.broader)
+    assert sum(bool(c.wikidata) for c in concepts() if c.scheme == OBJECTS) == 469
+
+
+@pytest.mark.parametrize(
+    ("words", "concept"),
+    [
+        ("ROSES", "olf:138"),
+        ("lilies", "olf:92"),
+        ("lilies of the\nvalley", "olf:175"),
+        ("wolves", "olf:513"),
+        ("mice", "olf:509"),
+        ("snuff-boxes", "olf:151"),
+        ("snuffbox", "olf:151"),
+        ("fouge\u0300re", "olf:253"),
+        ("gardens", "space:27"),
+    ],
+)
+def test_the_longest_term_links_in_any_form(words, concept):
+    assert links(words) == [(words, concept)]
+
+
+@pytest.mark.parametrize(
+    "text", ["salt", "a stool", "Miss Lily", "then Rose", "a sea horse", "primrose"]
+)
+def test_look_alikes_do_not_link(text):
+    assert links(text) == []
+
+
+def test_the_role_chooses_between_senses():
+    assert links("wood", "source") == [("wood", "olf:476")]
+    assert links("wood", "place") == [("wood", "space:19")]
+    assert links("wood", None) == links("a match", None) == []
+
+
+def test_the_papers_keywords_are_covered(public_data):
+    table = public_data / "odeuropa/smell-sentences/olfactory-keywords.csv"
+    keywords = [
+        re.sub(r"\(.*?\)|[<>]", "", k).strip() for k in table.read_text("cp1252").splitlines()
+    ]
+    missed = [k for k in keywords if [words for words, _ in links(k.lower())] != [k.lower()]]
+    assert len(keywords) == 430
+    assert missed == ["Bao"]  # Odeuropa has since dropped this concept.
