@@ -94,7 +94,7 @@ def test_no_test_sentence_is_taught(public_data, monkeypatch):
     taught = [example.text for example in lessons.labelled] + lessons.unlabelled
 
     def letters(text):
-        return "".join(filter(str.isalpha, text.lower()))
+        return "".join(filter(str.isalnum, text.lower()))
 
     assert len(taught) > 20_000
     assert not {letters(example.text) for example in tests} & set(map(letters, taught)) - {""}

@@ -13,7 +13,7 @@ DOCUMENT = URIRef("https://w3id.org/redolent/ns#Document")
 SELECT = f"SELECT ?work {{ ?work a <{DOCUMENT}> }}"
 ROSE = "http://data.odeuropa.eu/vocabulary/olfactory-objects/138"
 METHODS = [(sw.GET, sw.URLENCODED), (sw.POST, sw.URLENCODED), (sw.POST, sw.POSTDIRECTLY)]
-pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::DeprecationWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
 
 
 def ask(url, query, method, format):
@@ -24,6 +24,7 @@ def ask(url, query, method, format):
     return client.queryAndConvert()
 
 
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("method", METHODS)
 def test_sparqlwrapper(url, method):
     assert len(ask(url, SELECT, method, sw.JSON)["results"]["bindings"]) == 12

@@ -48,6 +48,14 @@ def test_generated_graphs_cannot_be_touched_and_a_refusal_undoes_all(serve, stor
     assert len(kg.query("documents")) == 12
 
 
+def test_each_operation_may_declare_prefixes(serve, store):
+    text = (
+        "PREFIX a: <urn:x:> INSERT DATA { a:s a:p 1 }; PREFIX b: <urn:x:> INSERT DATA { a:s b:p 2 }"
+    )
+    assert update(serve(store, token="secret"), text).ok
+    assert len(KnowledgeGraph(store).select("SELECT * { <urn:x:s> <urn:x:p> ?o }")) == 2
+
+
 def test_an_update_can_read_the_generated_graphs(serve, store):
     text = "INSERT { GRAPH <urn:x:g> { ?w a <urn:x:Read> } } WHERE { ?w a rdl:Document }"
     assert update(
@@ -63,7 +71,7 @@ def test_an_update_can_read_the_generated_graphs(serve, store):
         "DELETE WHERE { GRAPH :g { ?s :q ?b . ?b :p ?o } }",
         "WITH :g DELETE { ?s :p ?o } INSERT { ?s :r [ :was ?o ] } WHERE { ?s :p ?o }",
         "INSERT { GRAPH :k { ?s :r ?n } } USING :h WHERE { ?s :p ?o OPTIONAL { ?s :none ?n } }",
-        "INSERT { GRAPH :k { :a :r '}; #' } } WHERE {} ; PREFIX y: <urn:y:> COPY :k TO y:k ;",
+        "INSERT { GRAPH :k { :a :r '}; #' } } WHERE {} ; COPY :k TO :l ;",
         "INSERT { GRAPH :k { :a :r 1 } } WHERE { :a :none ?x }",
         "ADD :g TO :h ; CLEAR GRAPH :g",
         "MOVE GRAPH :g TO GRAPH :h ; CREATE GRAPH :k ; DROP SILENT GRAPH :none",

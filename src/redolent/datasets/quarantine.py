@@ -15,9 +15,11 @@ class Quarantine:
     """Holds any text with eight words in a row of a held sentence, or all of a short one."""
 
     def __init__(self, sentences: Iterable[str]) -> None:
-        self._whole = set(map(_words, sentences))
+        held = set(map(_words, sentences))
+        # Joined, since "Section 1" is "Section1" in another copy.
+        self._whole = set(map("".join, held))
         self._runs: dict[tuple[str, ...], set[tuple[str, ...]]] = {}
-        for words in self._whole:
+        for words in held:
             length = min(len(words), _LONGEST_RUN)
             if length >= _SHORTEST_RUN:
                 for start in range(len(words) - length + 1):
@@ -26,7 +28,7 @@ class Quarantine:
 
     def __contains__(self, text: str) -> bool:
         words = _words(text)
-        return words in self._whole or any(
+        return "".join(words) in self._whole or any(
             words[start : start + len(run)] == run
             for start in range(len(words) - _SHORTEST_RUN + 1)
             for run in self._runs.get(words[start : start + _SHORTEST_RUN], ())

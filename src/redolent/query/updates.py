@@ -1,7 +1,6 @@
 """SPARQL Update, worked out as quads to remove and add, which OwnGraphs checks and mirrors.
 
-Oxigraph still evaluates every pattern and template; this module only takes the request apart. The
-text must have passed the guard, which has also checked its syntax.
+Oxigraph still evaluates every pattern and template; this module only takes the request apart.
 """
 
 import uuid
@@ -11,21 +10,26 @@ from typing import Any, cast
 from pyoxigraph import BlankNode, DefaultGraph, NamedNode, Quad, QuerySolutions, Store
 
 from redolent.errors import QueryError
-from redolent.query.guard import resolve
+from redolent.query.guard import Route, guarded, resolve
 from redolent.query.lexer import Token, prologue_length, tokens
 from redolent.store.own_graphs import OwnGraphs
+
+_UNCLEAR = "cannot follow this update; put spaces between its keywords"
 
 Dataset = tuple[list[NamedNode], list[NamedNode]]
 """The graphs that make the default graph, and the named graphs."""
 
 
-def run_update(sparql: str, graphs: OwnGraphs, using: Dataset) -> None:
+def run_update(sparql: str, graphs: OwnGraphs, using: Dataset, route: Route) -> None:
     prologue = ""
     for found in _operations(tokens(sparql)):
         length = prologue_length(found)
-        prologue += " ".join(token.text for token in found[:length]) + "\n"
-        if found[length:]:
-            _Operation(sparql, found[length:], prologue, graphs).run(using)
+        prologue += "".join(f"{token.text} " for token in found[:length])
+        body = sparql[found[length].start : found[-1].end] if found[length:] else ""
+        # One at a time, since Oxigraph takes PREFIX only before the first operation.
+        operation = guarded(prologue + body, graphs.base, route, is_update=True)
+        if body:
+            _Operation(operation, graphs).run(using)
 
 
 def _operations(found: list[Token]) -> Iterator[list[Token]]:
@@ -35,9 +39,11 @@ def _operations(found: list[Token]) -> Iterator[list[Token]]:
 
 
 class _Operation:
-    def __init__(self, sparql: str, found: list[Token], prologue: str, graphs: OwnGraphs) -> None:
-        self._sparql, self._prologue, self._graphs = sparql, prologue, graphs
-        self._outer = [token for token in reversed(found) if token.depth == 0]
+    def __init__(self, sparql: str, graphs: OwnGraphs) -> None:
+        found = tokens(sparql)
+        body = found[prologue_length(found) :]
+        self._sparql, self._prologue, self._graphs = sparql, sparql[: body[0].start], graphs
+        self._outer = [token for token in reversed(body) if token.depth == 0]
 
     def _take(self, keyword: str) -> bool:
         present = bool(self._outer) and self._outer[-1].keyword == keyword
@@ -46,12 +52,12 @@ class _Operation:
     def _iri(self) -> NamedNode:
         self._take("GRAPH")
         if not self._outer or self._outer[-1].kind not in ("iri", "name"):
-            raise QueryError("cannot follow this update; put spaces between its keywords")
+            raise QueryError(_UNCLEAR)
         return resolve(self._outer.pop().text, self._prologue, self._graphs.base)
 
     def _block(self) -> str:
         if len(self._outer) < 2 or self._outer[-1].text != "{":
-            raise QueryError("cannot follow this update; put spaces between its keywords")
+            raise QueryError(_UNCLEAR)
         return self._sparql[self._outer.pop().start : self._outer.pop().end]
 
     def _graph_or_default(self) -> NamedNode:
@@ -64,6 +70,8 @@ class _Operation:
             self._manage(verb, silent=self._take("SILENT"))
         else:
             self._modify(using)
+        if self._outer:
+            raise QueryError(_UNCLEAR)
 
     def _manage(self, verb: str, silent: bool) -> None:
         graphs = self._graphs

@@ -71,6 +71,8 @@ class Worker:
             failure = QueryError(str(error))
         except (OSError, RuntimeError) as error:
             failure = (self._relay and self._relay.failure) or QueryError(f"failed: {error}", 422)
+        except Exception as error:  # Nobody reads a worker's traceback, so the caller is told.
+            failure = QueryError(f"a fault in Redolent: {error!r}", 500)
         return {"error": str(failure), "status": failure.status}
 
     def _query(self, job: Job, snapshot: Snapshot, out: Path) -> str:
@@ -113,8 +115,7 @@ class Worker:
 
         with self._own_graphs() as graphs:
             if job.kind == "update":
-                update = guarded(job.text, graphs.base, self._route, is_update=True)
-                run_update(update, graphs, _dataset(job))
+                run_update(job.text, graphs, _dataset(job), self._route)
                 return {}
             graph = graphs.writable(NamedNode(job.text) if job.text else graphs.default)
             existed = not job.text or graphs.store.contains_named_graph(graph)
