@@ -48,6 +48,12 @@ def test_verse_belongs_to_the_sentence_that_leads_into_it():
     ]
 
 
+def test_a_sentence_crosses_a_stanza_break():
+    assert pieces("  Open the door\n  I knocked at\n\n  Yesterday!") == [
+        "Open the door I knocked at Yesterday!"
+    ]
+
+
 def test_lines():
     assert pieces(" One. Two\n\n three \n", "line") == ["One. Two", "three"]
 

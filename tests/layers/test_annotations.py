@@ -89,6 +89,12 @@ def test_emotions(text, emotion):
     assert sentences(text)[0]["emotion"]["label"] == emotion
 
 
+def test_an_apostrophe_does_not_break_a_span():
+    text = '"I smell man\'s flesh," said he; "all is not right here."'
+    spans = sentences(text)[0]["smell"]["spans"]
+    assert [text[s["start"] : s["end"]] for s in spans] == ["smell", "man's flesh"]
+
+
 @pytest.mark.parametrize("clauses", [8, 12, 13, 90])
 def test_nothing_is_cut_off(clauses):
     text = "They walked on past the mill and over the hill, " * clauses + "and it smelt of roses."

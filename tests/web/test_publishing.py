@@ -56,6 +56,11 @@ def test_behind_a_proxy_with_a_prefix(serve, store):
         assert (None, None, URIRef(base + "sparql")) in proxied
 
 
+def test_a_malformed_host_falls_back_to_the_base(url):
+    described = rdf(url + "sparql", **{"X-Forwarded-Host": "a:b"})
+    assert (None, None, URIRef(DEFAULT_BASE + "sparql")) in described
+
+
 def test_void_counts_are_those_of_the_dump(url):
     void, whole = rdf(url + ".well-known/void"), Graph().parse(data=dump(url), format="nt")
     (dataset,) = void.subjects(VOID.dataDump, URIRef(url + "dump/redolent.nt.gz"))

@@ -91,7 +91,13 @@ def _trimmed(text: str, start: int, end: int) -> Span:
 def _runs_on(text: str, block: Span, following: int) -> bool:
     """Whether a sentence crosses a blank line, as when '... and she sang,' leads into a verse."""
     last = text[block[1] - 1]
-    return last in ",;:" or (text[following].islower() and last not in ".!?")
+    last_line = text.rfind("\n", *block) + 1
+    in_verse = last_line > 0 and text[last_line] in " \t" and text[following - 1] in " \t"
+    return (
+        (in_verse and last.isalpha())
+        or last in ",;:"
+        or (text[following].islower() and last not in ".!?")
+    )
 
 
 def _heading_end(text: str, start: int, end: int) -> int | None:

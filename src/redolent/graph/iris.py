@@ -20,9 +20,9 @@ def checked_base(base: str) -> str:
     try:
         parts = urlsplit(NamedNode(base).value)
     except ValueError as error:
-        raise InputError(f"the base '{base}' is not an IRI: {error}") from error
+        raise InputError(f"'{base}' is not an IRI: {error}") from error
     if parts.scheme not in ("http", "https") or not parts.netloc or {"?", "#"} & set(base):
-        raise InputError(f"the base '{base}' must be an http or https address with no ? or #")
+        raise InputError(f"'{base}' must be an http or https address with no ? or #")
     return base.rstrip("/") + "/"
 
 

@@ -28,9 +28,19 @@ def output(reading: Reading, offset: int) -> Output:
     return found
 
 
+def _score(words: Sequence[Word], index: int, column: int) -> float:
+    """A mark inside a word, as in "man's" or "rose-leaf", does not break the span round it."""
+    own = float(words[index].roles[column])
+    if 0 < index < len(words) - 1:
+        before, (start, end), after = words[index - 1], words[index].span, words[index + 1]
+        if before.span[1] == start == end - 1 == after.span[0] - 1:
+            return max(own, float(min(before.roles[column], after.roles[column])))
+    return own
+
+
 def _spans(words: Sequence[Word], offset: int) -> Iterator[Output]:
     for column, role in enumerate(ROLES):
-        scored = [(word.span, float(word.roles[column])) for word in words]
+        scored = [(word.span, _score(words, index, column)) for index, word in enumerate(words)]
         for inside, group in groupby(scored, key=lambda pair: pair[1] >= ROLE_THRESHOLD):
             if inside:
                 spans, scores = zip(*group, strict=True)

@@ -19,6 +19,7 @@ from typing import IO, Any
 
 from redolent.errors import QueryError
 from redolent.query.jobs import Job
+from redolent.query.lanes import Lanes
 from redolent.query.process import WorkerProcess
 from redolent.settings import MEGABYTE, Settings
 
@@ -55,34 +56,12 @@ class Result:
         return content
 
 
-class _Lanes:
-    """A semaphore whose waiters can give up, and are counted."""
-
-    def __init__(self, count: int) -> None:
-        self._free = threading.Semaphore(count)
-        self._waiting: set[int] = set()
-        self.leave = self._free.release
-
-    def try_enter(self) -> bool:
-        return self._free.acquire(blocking=False)
-
-    def enter(self, settings: Settings, check: Callable[[], None]) -> None:
-        if self.try_enter():
-            return
-        if len(self._waiting) >= settings.queue_length:
-            raise settings.exceeded("queue_length", "too many queries are waiting", 503)
-        self._waiting.add(threading.get_ident())
-        try:
-            while not self._free.acquire(timeout=5 * _CHECK_SECONDS):
-                check()
-        finally:
-            self._waiting.discard(threading.get_ident())
-
-
 class Pool:
     def __init__(self, store: Path, settings: Settings) -> None:
         self._store, self.settings = store.absolute(), settings
-        self._quick, self._slow = _Lanes(QUICK_LANES), _Lanes(settings.workers)
+        # Newest first, so that a small query need not wait behind a burst of endless ones.
+        self._quick = Lanes(QUICK_LANES, settings, newest_first=True)
+        self._slow = Lanes(settings.workers, settings)
         self._idle: list[WorkerProcess] = []
         self._all: set[WorkerProcess] = set()
         self._folder = Path(tempfile.mkdtemp(prefix="redolent-"))
@@ -133,10 +112,10 @@ class Pool:
             raise
 
     def _attempt(
-        self, job: Job, out: Path, lanes: _Lanes, check: Callable[..., None]
+        self, job: Job, out: Path, lanes: Lanes, check: Callable[..., None]
     ) -> dict[str, Any] | None:
         """The worker's reply, or None if the job had to give up its lane."""
-        lanes.enter(self.settings, check)
+        lanes.enter(check)
         worker, reply = None, None
         try:
             worker = self._take()
@@ -160,7 +139,7 @@ class Pool:
                 self._all.discard(worker)
             lanes.leave()
 
-    def _is_bloated(self, worker: WorkerProcess, lanes: _Lanes) -> bool:
+    def _is_bloated(self, worker: WorkerProcess, lanes: Lanes) -> bool:
         """Memory that a large query leaves behind must not count against the next one."""
         return (
             lanes is self._slow and worker.memory() > self.settings.query_memory_mb * MEGABYTE / 4

@@ -17,8 +17,8 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.types import Receive, Scope, Send
 
-from redolent.errors import QueryError
-from redolent.graph.iris import DEFAULT_BASE
+from redolent.errors import InputError, QueryError
+from redolent.graph.iris import DEFAULT_BASE, checked_base
 from redolent.query.jobs import Job
 from redolent.query.pool import QUICK_LANES, Pool, Result
 from redolent.settings import MEGABYTE, Settings
@@ -38,6 +38,7 @@ def manifest_of(request: Request) -> Manifest:
 class Service:
     def __init__(self, store: Path, settings: Settings) -> None:
         self.store, self.settings = store, settings
+        self._public_url = settings.public_url and checked_base(settings.public_url)
         self._pool = Pool(store, settings)
         # A thread for everything that may run or wait, and some to refuse the rest at once.
         most = 2 * settings.queue_length + settings.workers + 2 * QUICK_LANES
@@ -56,16 +57,18 @@ class Service:
 
     def root(self, request: Request) -> str:
         """The address at which this client reaches the service, ending in a slash."""
-        if self.settings.public_url:
-            return self.settings.public_url.rstrip("/") + "/"
+        if self._public_url:
+            return self._public_url
         headers, base = request.headers, manifest_of(request).base
         host = headers.get("x-forwarded-host", headers.get("host", "")).split(",")[0].strip()
         proxied = any(name.startswith(("x-forwarded-", "forwarded")) for name in headers)
         if base != DEFAULT_BASE and (proxied or host == urlsplit(base).netloc):
             return base
         prefix = headers.get("x-forwarded-prefix", request.scope.get("prefix", "")).rstrip("/")
-        root = f"{request.url.scheme}://{host}{prefix}/"
-        return root if re.fullmatch(r"https?://[\w.:\[\]-]+/[\w./~-]*", root, re.ASCII) else base
+        try:
+            return checked_base(f"{request.scope['scheme']}://{host}{prefix}/")
+        except InputError:
+            return base
 
     def authorise(self, request: Request) -> None:
         """The token comes as a bearer token, or as the password of Basic authentication."""
