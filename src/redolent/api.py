@@ -94,8 +94,11 @@ class KnowledgeGraph:
         from redolent.annotation import as_paths
         from redolent.store.importing import import_files
 
+        files = as_paths(paths)
+        if files and not any(file.exists() for file in files):
+            raise InputError(f"{files[0]}: no such file")
         with self._writing(progress, create=True) as writer:
-            return import_files(writer, as_paths(paths), progress)
+            return import_files(writer, files, progress)
 
     def remove(
         self, documents: Iterable[str] = (), collection: str | None = None
@@ -136,9 +139,10 @@ class KnowledgeGraph:
             licence = licence and NamedNode(licence).value
         except ValueError:
             raise InputError(f"the licence must be an IRI, not '{licence}'") from None
+        attribution = attribution and tidy(attribution)
         given = {"licence": licence, "attribution": attribution, "withhold_text": withhold_text}
         changes = {name: value for name, value in given.items() if value is not None}
-        with self._writing(progress, create=True) as writer:
+        with self._writing(progress) as writer:
             rights = replace(writer.manifest.rights_of(tidy(collection)), **changes)  # type: ignore[arg-type]
             set_rights(writer, tidy(collection), rights, progress)
 

@@ -9,6 +9,7 @@ from redolent.annotation import Options, annotate_records, layers_due, readable,
 from redolent.corpus.document import Metadata
 from redolent.corpus.sources import Messages, Source, listed
 from redolent.graph.record import Key, Record
+from redolent.graph.terms import tidy
 from redolent.layers.encoder import load_encoder
 from redolent.progress import Progress
 from redolent.store.documents import put_document, remove_document
@@ -56,7 +57,7 @@ class Ingestion:
 
     def settle_vanished(self, folder: Path, collection: str, prune: bool) -> None:
         """Remove, or only report, the documents whose files have gone from the folder."""
-        vanished = self._identities.unclaimed(collection, folder)
+        vanished = self._identities.unclaimed(tidy(collection), folder)
         vanished = [key for key in vanished if key not in self._report.removed]
         if prune:
             for key in vanished:
@@ -70,7 +71,7 @@ class Ingestion:
 
     def _prepare(self, source: Source, text: str) -> Record | None:
         """The record to annotate and store, with the layers that still hold; None if unchanged."""
-        claim = self._identities.claim(source, self._collection or source.folder, text)
+        claim = self._identities.claim(source, tidy(self._collection or source.folder), text)
         old = self._writer.records.get(claim.replaces) if claim.replaces else None
         options, metadata = self._options, source.metadata or Metadata()
         if old:

@@ -139,8 +139,19 @@ def test_a_record_can_be_pickled_and_stored():
         ("No rose ever [smelt] so sweet.", False),
         ("There was no mistaking the [smell].", False),
         ("No, it [smells].", False),
+        ("There was no [smell] of smoke so he slept.", True),
+        ("The [scent] of no small number of roses.", False),
     ],
 )
 def test_negation(text, negated):
     start, end = text.index("["), text.index("]") - 1
     assert is_negated(text.replace("[", "").replace("]", ""), start, end) is negated
+
+
+@pytest.mark.parametrize(
+    "text", ["It smelt not of smoke but of roses.", "There was no smell of smoke, only of roses."]
+)
+def test_a_contrast_escapes_the_denial(text):
+    spans = sentences(text)[0]["smell"]["spans"]
+    affirmed = {shortened(s["concept"]) for s in spans if "concept" in s and not s.get("negated")}
+    assert affirmed == {"olf:138"}

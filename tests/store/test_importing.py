@@ -2,6 +2,8 @@ import gzip
 
 import pytest
 
+from redolent.query.canned import query_files
+
 TRIPLE = "<urn:x:a> <urn:x:p> <urn:x:b> ."
 COUNT = "SELECT (COUNT(*) AS ?n) { <urn:x:a> ?p ?o }"
 
@@ -54,3 +56,13 @@ def test_rdf_star_and_blank_nodes_become_plain_rdf(kg, write):
 def test_odeuropas_dump(kg, public_data):
     assert not kg.import_rdf(sorted((public_data / "odeuropa/eokg/grimm").glob("*.gz"))).errors
     assert kg.select("SELECT * { ?s a <http://data.odeuropa.eu/ontology/L11_Smell> }")
+
+
+def test_labels_in_other_languages_add_no_rows(kg, write):
+    kg.ingest(write("t/a.txt", "She laughed for joy at the scent of roses in the garden."))
+    before = {name: kg.query(name) for name in query_files()}
+    concepts = ("olfactory-objects/138", "fragrant-spaces/27", "plutchik/joy")
+    label = '<http://www.w3.org/2004/02/skos/core#prefLabel> "x"@nl .'
+    lines = (f"<http://data.odeuropa.eu/vocabulary/{concept}> {label}\n" for concept in concepts)
+    kg.import_rdf(write("labels.nt", "".join(lines)))
+    assert {name: kg.query(name) for name in query_files()} == before

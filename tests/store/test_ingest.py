@@ -223,3 +223,19 @@ def test_exported_text_is_no_formula(kg, write):
     file = io.BytesIO()
     kg.export(file, "csv")
     assert b",'=SUM(A1) was" in file.getvalue()
+
+
+def test_a_copy_with_other_metadata_is_another_document(kg, write):
+    for folder, title in (("a", "First"), ("b", "Second")):
+        table = write("m.csv", f"file,title\nx.txt,{title}")
+        kg.ingest(write(f"{folder}/x.txt", ROSE), collection="c", metadata=table)
+    assert {row["title"] for row in kg.query("documents")} == {"First", "Second"}
+
+
+def test_a_collection_has_one_name_however_its_folder_is_spaced(kg, write):
+    with pytest.raises(StoreError, match="no store here"):
+        kg.set_rights("new books", withhold_text=True)
+    kg.ingest(write("new \xa0books/a.txt", ROSE).parent)
+    kg.set_rights("new books", withhold_text=True)
+    assert kg.query("smell-sentences").rows[0]["text"] is None
+    assert kg.remove(collection="new  books")

@@ -148,3 +148,21 @@ def test_annotate(url):
     assert (
         requests.post(url + "api/annotate", json={"text": text, "layers": ["x"]}).status_code == 400
     )
+
+
+def test_ill_formed_xml_is_never_sent(url):
+    query = {"query": 'SELECT ("a\\fb" AS ?text) {}'}
+    reply = requests.get(
+        url + "sparql", query, headers={"Accept": "application/sparql-results+xml"}
+    )
+    assert (reply.status_code, requests.get(url + "sparql", query).status_code) == (406, 200)
+
+
+@pytest.mark.parametrize("path", ["", "healthz", "api/queries/documents", ".well-known/void"])
+def test_head(url, path):
+    assert requests.head(url + path).status_code == 200
+
+
+def test_a_remote_answer_that_is_no_result_is_one_line(cli, url):
+    done = cli("query", "collections", "--endpoint", url + "api/annotate")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)

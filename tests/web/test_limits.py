@@ -7,6 +7,8 @@ import psutil
 import pytest
 import requests
 
+from redolent import KnowledgeGraph, QueryError, Settings
+
 ENDLESS = "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"
 HUGE = "SELECT * { ?a ?b ?c . ?d ?e ?f }"
 
@@ -77,6 +79,14 @@ def test_a_query_that_crashes_oxigraph_costs_only_its_worker(serve, sample_store
     url = serve(sample_store, query_seconds=3)
     assert post(url, query).status_code in (400, 504)
     assert post(url, "ASK {}").json()["boolean"]
+
+
+def test_a_crashed_worker_is_never_used_again(sample_store):
+    with KnowledgeGraph(sample_store, Settings(query_seconds=10)) as kg:
+        for _ in range(15):
+            with pytest.raises(QueryError, match="crashed"):
+                kg.run("ASK " + "{" * 30_000 + "}" * 30_000)
+            assert kg.select("ASK {}").rows == [{"answer": True}]
 
 
 def test_small_queries_pass_endless_ones_and_a_full_queue_says_so(serve, sample_store):

@@ -73,7 +73,7 @@ def test_an_update_can_read_the_generated_graphs(serve, store):
         "INSERT { GRAPH :k { ?s :r ?n } } USING :h WHERE { ?s :p ?o OPTIONAL { ?s :none ?n } }",
         "INSERT { GRAPH :k { :a :r '}; #' } } WHERE {} ; COPY :k TO :l ;",
         "INSERT { GRAPH :k { :a :r 1 } } WHERE { :a :none ?x }",
-        "ADD :g TO :h ; CLEAR GRAPH :g",
+        "ADD :g TO :h ; CLEAR GRAPH :g ; ADD SILENT :none TO :h",
         "MOVE GRAPH :g TO GRAPH :h ; CREATE GRAPH :k ; DROP SILENT GRAPH :none",
     ],
 )

@@ -10,7 +10,7 @@ Unit = Literal["sentence", "line"]
 _CLOSERS = "\"'”’»«“)\\]_*"
 _OPENERS = "\"'“‘„«»([_*¿¡—–-"
 _STOP = re.compile(
-    rf"(?<![.!?…])(?P<stop>[.!?…]++(?: \.(?!\w))*+)(?P<closers>[{_CLOSERS}]*+)"
+    rf"(?<![.!?…])(?P<stop>[.!?…]++(?: \.(?!\w)){{0,6}}+)(?P<closers>[{_CLOSERS}]*+)"
     rf"(?:\s++|(?=--|—))(?=[\s{re.escape(_OPENERS)}]{{0,12}}+(?P<next>\w))"
 )
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n\s*+|\u2029\s*+")
@@ -121,7 +121,9 @@ def _is_heading(line: str) -> bool:
 def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     following = stop["next"]
     if stop["stop"] != "." or stop["closers"]:
-        if following.islower() or not any(map(str.isalnum, text[start : stop.start()][-40:])):
+        if following.islower() or not any(
+            map(str.isalnum, text[max(start, stop.start() - 40) : stop.start()])
+        ):
             return False
         return not (stop["closers"] and _SPEECH_TAG.match(text, stop.end()))
     before = _LAST_WORD.search(text, max(start, stop.start() - 20), stop.start())

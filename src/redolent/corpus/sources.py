@@ -41,7 +41,7 @@ def printable(name: str) -> str:
 
 
 def folder_name(folder: Path) -> str:
-    return printable(Path(os.path.normpath(folder.absolute())).name) or "texts"
+    return printable(Path(os.path.normpath(folder.absolute())).name).strip() or "texts"
 
 
 def listed(names: list[str], most: int = 3) -> str:

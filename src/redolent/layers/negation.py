@@ -21,11 +21,16 @@ _DENIAL_BEFORE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DENIAL_AFTER = re.compile(
-    r"\s+(?:(?:of|like)\s+)?(?:nothing|none|not|no)\b(?!\s+(?:but|only|else|less|unlike|un\w+))",
+    r"\s+(?:(?:(?:of|like)\s+)?(?:nothing|none)|not)\b(?!\s+(?:but|only|else|less|un\w+))",
     re.IGNORECASE,
 )
-# "I never smelt so sweet a rose" affirms a smell.
-_COMPARISON = re.compile(r"[^,;.!?]{0,30}\b(?:so|such|than|sweeter|worse)\b", re.IGNORECASE)
+# "I never smelt so sweet a rose" affirms a smell; "no smell of smoke so he slept" does not.
+_COMPARISON = re.compile(
+    r"\s+(?:(?:any|no)thing\s+|half\s+|quite\s+)?(?:so\s+(?!(?:I|s?he|it|we|they|the|far)\b)|such)"
+    r"|[^,;.!?]{0,30}\b(?:than|sweeter|worse)\b",
+    re.IGNORECASE,
+)
+_CONTRAST = re.compile(r"\b(?:but|only|except|save)\s+(?:rather\s+|that\s+)?of\b", re.IGNORECASE)
 _REACH = 60
 
 
@@ -36,3 +41,9 @@ def is_negated(text: str, start: int, end: int) -> bool:
         return True
     denied = _DENIAL_BEFORE.search(before) or _DENIAL_AFTER.match(after)
     return bool(denied) and not _COMPARISON.match(after)
+
+
+def is_contrasted(text: str, word_end: int, start: int) -> bool:
+    """Whether the part at `start` escapes a denial, as the tar in "not of roses but of tar"."""
+    reach = max(word_end, start - _REACH)
+    return bool(_CONTRAST.search(text, reach, start + len("of ")))

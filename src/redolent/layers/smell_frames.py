@@ -4,12 +4,14 @@ This needs only the stored record, so a change of vocabulary needs no model.
 """
 
 import re
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from redolent.corpus.sentences import Span
 from redolent.layers.base import Output
-from redolent.layers.negation import is_negated
+from redolent.layers.negation import is_contrasted, is_negated
 from redolent.vocab.linker import Linker, Term
 
 # A word with several of these roles takes the one with the highest score.
@@ -18,6 +20,8 @@ _LINKED_ROLES = ("source", "carrier", "evoked", "place")
 _SURE_WORD = 0.8
 _SURE_WHEN_LINKED = 0.5
 _SURE_WHEN_UNLINKED = 0.7
+_FAR = 400
+"""Characters beyond which no rule looks, which keeps an endless sentence cheap."""
 _LIST_BREAK = re.compile(r"(?:[,;]|\s(?:and|or)\b)+(?:\s*(?:and|or)\b)?", re.IGNORECASE)
 _CORE = re.compile(r"[^\W_](?:.*[^\W_])?", re.DOTALL)
 _BETWEEN_SMELLS = re.compile(r"[,;:.!?]|\b(?:and|but|or|nor|while|yet|than|with)\b", re.IGNORECASE)
@@ -63,28 +67,32 @@ def frames(text: str, sentence: Span, raw: Output, linker: Linker) -> Frames:
     spans = [Part(**span) for span in raw["spans"]]
     words = [span for span in spans if span.role == "word"]
     # A doubtful smell word beside a sure one would count one smell as two.
-    words = [word for word in words if word.score >= min(_SURE_WORD, max(w.score for w in words))]
+    sure = min(_SURE_WORD, max((word.score for word in words), default=0))
+    words = [word for word in words if word.score >= sure]
     nouns = set(raw["nouns"])
     candidates = [item for s in spans if s.role in _LINKED_ROLES for item in _items(text, s, nouns)]
-    terms = [
-        (term, _best_cover(term.start, candidates))
-        for term in linker.find(text, sentence, nouns)
-        if not any(word.start <= term.start and term.end <= word.end for word in words)
-    ]
-    smells = _group(text, words) or [Smell([], negated=False)]
-    for span in filter(lambda span: span.score >= _SURE_WHEN_LINKED, candidates):
-        parts = _linked(text, span, [term for term, cover in terms if cover == span])
-        if not parts and span.score >= _SURE_WHEN_UNLINKED:
-            # Without a noun of its own, the span is a pronoun or a stray adjective.
-            parts = [span] * any(_best_cover(n, [*words, *candidates]) == span for n in nouns)
-        for part in parts:
-            min(smells, key=lambda smell: _distance(text, smell, part)).parts.append(part)
-    mentions = [
-        ((term.start, term.end), concept)
-        for term, cover in terms
-        if (concept := term.concept(cover.role if cover else None))
-    ]
-    return Frames(smells, mentions)
+    # Which span has each character: a smell word, else the candidate with the highest score.
+    ranked = [*sorted(candidates, key=lambda span: span.score), *words]
+    owner = {offset: span for span in ranked for offset in range(span.start, span.end)}
+    terms: dict[Part | None, list[Term]] = defaultdict(list)
+    mentions = []
+    for term in linker.find(text, sentence, nouns):
+        span = owner.get(term.start)
+        if span and span.role == "word":
+            if term.end <= span.end:
+                continue
+            span = None
+        terms[span].append(term)
+        if concept := term.concept(span.role if span else None):
+            mentions.append(((term.start, term.end), concept))
+    # Without a noun of its own, a span is a pronoun or a stray adjective.
+    with_nouns = {owner.get(noun) for noun in nouns}
+    parts: list[Part] = []
+    for span in candidates:
+        if span.score >= _SURE_WHEN_LINKED:
+            unlinked = span.score >= _SURE_WHEN_UNLINKED and span in with_nouns
+            parts += _linked(text, span, terms[span]) or [span] * unlinked
+    return Frames(_assigned(text, _group(text, words), parts), mentions)
 
 
 def bare_words(text: str, part: Part) -> str:
@@ -98,15 +106,10 @@ def _items(text: str, span: Part, nouns: set[int]) -> Iterator[Part]:
     start = span.start
     breaks = [found.span() for found in _LIST_BREAK.finditer(text, span.start, span.end)]
     for end, following in [*breaks, (span.end, span.end)]:
-        if end == span.end or any(start <= noun < end for noun in nouns):
+        if end == span.end or not nouns.isdisjoint(range(max(start, end - _FAR), end)):
             if core := _CORE.search(text, start, end):
                 yield replace(span, start=core.start(), end=core.end())
             start = following
-
-
-def _best_cover(offset: int, spans: list[Part]) -> Part | None:
-    covering = (span for span in spans if span.start <= offset < span.end)
-    return max(covering, key=lambda span: span.score, default=None)
 
 
 def _group(text: str, words: list[Part]) -> list[Smell]:
@@ -123,14 +126,29 @@ def _group(text: str, words: list[Part]) -> list[Smell]:
     return smells
 
 
+def _assigned(text: str, smells: list[Smell], parts: list[Part]) -> list[Smell]:
+    """Give each part to the smell before or after it."""
+    if not smells:
+        return [Smell([], negated=False, parts=parts)]
+    starts = [smell.words[0].start for smell in smells]
+    instead = Smell([], negated=False)
+    for part in parts:
+        after = bisect(starts, part.start)
+        neighbours = smells[max(after - 1, 0) : after + 1]
+        smell = min(neighbours, key=lambda each: _distance(text, each, part))
+        if smell.negated and is_contrasted(text, smell.words[-1].end, part.start):
+            smell = instead
+        smell.parts.append(part)
+    return smells + [instead] * bool(instead.parts)
+
+
 def _distance(text: str, smell: Smell, part: Part) -> tuple[int, int]:
     """Clause breaks, then characters, between a smell's words and a part."""
-    if not smell.words:
-        return 0, 0
     start, end = smell.words[0].start, smell.words[-1].end
-    gap = text[end : part.start] if part.start >= start else text[part.end : start]
+    first, last = (end, part.start) if part.start >= start else (part.end, start)
+    breaks = _CLAUSE_BREAK.findall(text, first, min(last, first + _FAR))
     # A list runs on from its smell word, so its last item can lie nearer to the next one.
-    return len(_CLAUSE_BREAK.findall(gap)), len(gap) * (1 if part.start >= start else 3)
+    return len(breaks), max(last - first, 0) * (1 if part.start >= start else 3)
 
 
 def _linked(text: str, span: Part, terms: list[Term]) -> list[Part]:
@@ -142,11 +160,12 @@ def _linked(text: str, span: Part, terms: list[Term]) -> list[Part]:
 
 def _heads(text: str, span: Part, terms: list[Term]) -> Iterator[Part]:
     lead_in = _LEAD_IN.match(text, span.start, span.end)
+    qualifier = _QUALIFIER.search(text, lead_in.end() if lead_in else span.start, span.end)
     for term in terms:
-        before = text[lead_in.end() if lead_in else span.start : term.start]
-        qualifies = _QUALIFIER.search(before)
         concept = term.concept(span.role)
-        if concept and not term.possessive and not qualifies:
+        # The rose is the source in "the rose's scent", but not the cow in "of the cow's milk".
+        possesses = term.possessive and term.end + len("'s") < span.end
+        if concept and not possesses and not (qualifier and qualifier.end() <= term.start):
             role = "place" if concept == term.place else span.role
             # An object is no place: "in the bottle" stays words.
             if role != "place" or concept == term.place:

@@ -25,6 +25,7 @@ from redolent.settings import MEGABYTE, Settings
 
 QUICK_LANES = 4
 _QUICK_TURN_SECONDS = 0.25
+_FULL_PRIORITY_SECONDS = 1.0
 _CHECK_SECONDS = 0.02
 _IN_MEMORY_BYTES = 4 * MEGABYTE
 
@@ -122,17 +123,24 @@ class Pool:
             while not worker.ready.wait(_CHECK_SECONDS):
                 check()
             worker.send(job, out)
-            turn_ends = time.monotonic() + _QUICK_TURN_SECONDS
+            started = time.monotonic()
             while (reply := worker.reply(_CHECK_SECONDS)) is None:
                 check(worker)
-                if lanes is self._quick and time.monotonic() > turn_ends:
+                if time.monotonic() - started > _FULL_PRIORITY_SECONDS:
+                    worker.give_way()
+                if lanes is self._quick and time.monotonic() - started > _QUICK_TURN_SECONDS:
                     if not self._slow.try_enter():
                         return None
                     lanes.leave()
                     lanes = self._slow
             return reply
         finally:
-            if worker and reply is not None and not self._is_bloated(worker, lanes):
+            if (
+                worker
+                and reply is not None
+                and worker.reusable
+                and not self._is_bloated(worker, lanes)
+            ):
                 self._idle.append(worker)
             elif worker:
                 worker.kill()

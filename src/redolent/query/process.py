@@ -27,6 +27,7 @@ class WorkerProcess:
         )
         self._replies: SimpleQueue[dict[str, Any]] = SimpleQueue()
         self.ready = threading.Event()
+        self.reusable = True
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self) -> None:
@@ -37,11 +38,12 @@ class WorkerProcess:
             for line in lines:
                 with suppress(ValueError):  # A killed worker can leave half a line.
                     self._replies.put(json.loads(line))
+        self.reusable = False
         self._replies.put({"died": True})
 
     @property
     def alive(self) -> bool:
-        return self._process.poll() is None
+        return self.reusable and self._process.poll() is None
 
     def send(self, job: Job, out: Path) -> None:
         assert self._process.stdin
@@ -54,6 +56,13 @@ class WorkerProcess:
             return self._replies.get(timeout=wait)
         except Empty:
             return None
+
+    def give_way(self) -> None:
+        """Run only when the processor is free. That cannot be undone."""
+        if self.reusable:
+            self.reusable = False
+            with suppress(psutil.Error):
+                psutil.Process(self._process.pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 15))
 
     def memory(self) -> int:
         try:

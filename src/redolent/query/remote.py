@@ -9,6 +9,7 @@ from SPARQLWrapper.SPARQLExceptions import SPARQLWrapperException
 from redolent.errors import QueryError
 from redolent.query import jobs
 from redolent.query.pool import Result
+from redolent.query.table import Table
 
 
 def run_remote(endpoint: str, sparql: str, seconds: float) -> Result:
@@ -28,6 +29,11 @@ def run_remote(endpoint: str, sparql: str, seconds: float) -> Result:
             content = response.read()
     except (SPARQLWrapperException, URLError, HTTPException, OSError, ValueError) as error:
         raise QueryError(f"{endpoint}: {str(error)[:400]}") from error
-    if not gives_triples and not content.lstrip().startswith(b"{"):
-        raise QueryError(f"{endpoint}: did not answer with SPARQL results in JSON")
+    if not gives_triples:
+        try:
+            Table.from_sparql_json(content)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise QueryError(
+                f"{endpoint}: its answer is not whole SPARQL results in JSON"
+            ) from None
     return Result(jobs.TURTLE if gives_triples else jobs.JSON_RESULTS, content=content)

@@ -82,15 +82,16 @@ class _Operation:
                     remove(name)
             return
         graph = self._graph_or_default()
+        target = self._graph_or_default() if self._take("TO") else None
         exists = graph == graphs.default or graphs.store.contains_named_graph(graph)
         if exists == (verb == "CREATE"):
             if not silent:
                 raise QueryError(f"the graph {graph} {'exists' if exists else 'does not exist'}")
         elif verb == "CREATE":
             graphs.add_to(graph, [])
-        elif not self._take("TO"):
+        elif target is None:
             remove(graph)
-        elif (target := self._graph_or_default()) != graph:
+        elif target != graph:
             quads = graphs.quads(graph)
             if verb != "ADD":
                 graphs.clear(target)

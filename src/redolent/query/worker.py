@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from xml.parsers import expat
 
 from pyoxigraph import NamedNode, QueryResultsFormat, QueryTriples, RdfFormat, parse, serialize
 
@@ -62,6 +63,8 @@ class Worker:
                 return self._write(job)
             snapshot = self.current()
             media_type = getattr(self, f"_{job.kind}")(job, snapshot, out)
+            if media_type.endswith("xml"):
+                _check_xml(out)
             return {"media_type": media_type, "version": snapshot.manifest.version}
         except RedolentError as error:
             failure = error
@@ -150,6 +153,15 @@ def _write_triples(triples: Any, job: Job, out: Path) -> str:
     else:
         serialize(triples, out, syntax, prefixes=PREFIXES if syntax == RdfFormat.TURTLE else None)
     return job.triples_type
+
+
+def _check_xml(path: Path) -> None:
+    """Imports can hold what XML cannot, such as a form feed, and Oxigraph writes it anyway."""
+    try:
+        with path.open("rb") as file:
+            expat.ParserCreate(namespace_separator=" ").ParseFile(file)
+    except expat.ExpatError:
+        raise QueryError("XML cannot hold this result; ask for another format", 406) from None
 
 
 def _exit_with_parent(parent: int) -> None:

@@ -81,11 +81,16 @@ class Identities:
                     f"{source.path}: another file has its name in '{collection}', so it is '{name}'"
                 )
                 return Claim(key, path, None, None if name == source.name else note)
-            stored = self._stored_text(key)
-            if stored == text:
-                return Claim(key, path if _is_gone(other) else other, key)
-            if _is_gone(other) and _likeness(stored, text) >= _SAME_WORK:
-                return Claim(key, path, key, f"{source.path} takes the place of {other}, now gone")
+            stored = self._records.get(key).document
+            if _is_gone(other):
+                if stored.text == text:
+                    return Claim(key, path, key)
+                if _likeness(stored.text, text) >= _SAME_WORK:
+                    return Claim(
+                        key, path, key, f"{source.path} takes the place of {other}, now gone"
+                    )
+            elif stored.text == text and source.metadata in (None, stored.metadata):
+                return Claim(key, other, key, f"{source.path} is a copy of {other}, stored already")
         raise InputError(f"{source.path}: every name for it is taken; give it an id")
 
     def _stored_text(self, key: Key) -> str:

@@ -98,4 +98,6 @@ class _Gate:
         prefix = unquote(urlsplit(settings.public_url or manifest.base).path).rstrip("/")
         if prefix and scope["path"].startswith(f"{prefix}/"):
             scope["path"], scope["prefix"] = scope["path"].removeprefix(prefix), prefix
+        if scope["method"] == "HEAD":  # FastAPI's routes lack it; the server drops the body.
+            scope = {**scope, "method": "GET"}
         return await self._app(scope, counted, send)

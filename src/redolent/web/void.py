@@ -13,7 +13,6 @@ from redolent.web.service import Service, manifest_of
 
 
 def add_routes(app: FastAPI, service: Service) -> None:
-    @app.api_route("/.well-known/void", methods=["HEAD"], include_in_schema=False)
     @app.get("/.well-known/void", tags=["harvesting"], responses=documented(*TRIPLES))
     async def void(request: Request) -> Response:
         """What the dataset holds, on what terms, and where its dumps are."""
