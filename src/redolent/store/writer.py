@@ -20,7 +20,8 @@ from redolent.store.manifest import Manifest, read_manifest, write_manifest
 from redolent.store.mirror import replace_graphs
 
 WAIT_SECONDS = 60.0
-_WORTH_COMPACTING_BYTES = 20 * 2**20
+_SMALL_FILE_BYTES = 2**20
+_MOST_SMALL_FILES = 100
 _LOCK = "writer.lock"
 _CLONE = "clone"
 
@@ -37,7 +38,7 @@ class Writer:
         self.manifest = self._committed = start
         self._pending: dict[str, str | None] = {}
         self._changed = False
-        self._size_at_start = _size(path / _CLONE)
+        self._size_at_start = sum(_file_sizes(path / _CLONE))
 
     def put_graph(self, name: str, turtle: str | None) -> None:
         """Replace a named graph, or drop it if there is no Turtle."""
@@ -76,10 +77,19 @@ class Writer:
             self._pending = {}
 
     def finish(self) -> None:
-        """Commit, and after a change that was large for this store, merge its files for queries."""
+        """Commit, after merging the database's files if there is much to gain.
+
+        Queries on unmerged files take twice as long. Merging costs as much as the store is large,
+        so it waits for a change of a tenth of the store, or for many small ones.
+        """
         self.flush()
-        grown = _size(self.path / _CLONE) - self._size_at_start
-        if grown > max(self._size_at_start, _WORTH_COMPACTING_BYTES):
+        sizes = _file_sizes(self.path / _CLONE)
+        grown = sum(sizes) - self._size_at_start
+        small_files = sum(size < _SMALL_FILE_BYTES for size in sizes)
+        if (
+            grown > max(self._size_at_start / 10, _SMALL_FILE_BYTES)
+            or small_files > _MOST_SMALL_FILES
+        ):
             self.graph.optimize()
             self._changed = True
         self.commit()
@@ -130,12 +140,12 @@ def open_writer(
         raise StoreError(f"{path}: cannot write the store: {error.strerror or error}") from error
 
 
-def _size(folder: Path) -> int:
-    total = 0
+def _file_sizes(folder: Path) -> list[int]:
+    sizes = []
     for file in folder.glob("*.sst"):
         with suppress(FileNotFoundError):  # RocksDB merges files in the background.
-            total += file.stat().st_size
-    return total
+            sizes.append(file.stat().st_size)
+    return sizes
 
 
 def _claim_folder(path: Path) -> None:
