@@ -21,8 +21,6 @@ from redolent.vocab.linker import default_linker
 
 T = TypeVar("T")
 
-_DOCUMENTS_A_FLUSH = 200
-
 
 def _graph_name(writer: Writer, key: KeyTuple) -> str:
     return iris.graph_of(writer.manifest.base + iris.document_path(key))
@@ -68,8 +66,6 @@ def _republish(writer: Writer, keys: Iterable[KeyTuple], progress: Progress) -> 
     keys = list(keys)
     for done, key in enumerate(keys, 1):
         _publish(writer, writer.records.get(key))
-        if done % _DOCUMENTS_A_FLUSH == 0:
-            writer.flush()
         progress("Remaking graphs", done, len(keys))
 
 

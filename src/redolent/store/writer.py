@@ -20,6 +20,8 @@ from redolent.store.manifest import Manifest, read_manifest, write_manifest
 from redolent.store.mirror import replace_graphs
 
 WAIT_SECONDS = 60.0
+# A bulk load takes many times its text in memory.
+_MOST_PENDING_CHARACTERS = 8_000_000
 _SMALL_FILE_BYTES = 2**20
 _MOST_SMALL_FILES = 100
 _LOCK = "writer.lock"
@@ -37,13 +39,17 @@ class Writer:
         self.path, self.graph, self.records = path, graph, records
         self.manifest = self._committed = start
         self._pending: dict[str, str | None] = {}
+        self._pending_size = 0
         self._changed = False
         self._size_at_start = sum(_file_sizes(path / _CLONE))
 
     def put_graph(self, name: str, turtle: str | None) -> None:
         """Replace a named graph, or drop it if there is no Turtle."""
         self._pending[name] = turtle
+        self._pending_size += len(turtle or "")
         self.note_change(name, removed=turtle is None)
+        if self._pending_size > _MOST_PENDING_CHARACTERS:
+            self.flush()
 
     def note_change(self, graph: str, removed: bool) -> None:
         self.records.log_change(graph.removeprefix(self.manifest.base), removed)
@@ -74,7 +80,7 @@ class Writer:
         if self._pending:
             dropped = {name for name, turtle in self._pending.items() if turtle is None}
             self.note_lost(replace_graphs(self.graph, self._pending) | dropped)
-            self._pending = {}
+            self._pending, self._pending_size = {}, 0
 
     def finish(self) -> None:
         """Commit, after merging the database's files if there is much to gain.
