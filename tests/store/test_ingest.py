@@ -1,4 +1,5 @@
 import io
+import itertools
 import json
 import shutil
 
@@ -152,7 +153,7 @@ def test_a_failed_commit_loses_nothing_and_a_rerun_mends_it(
     kg.ingest(folder)
     for name, text in (("a", ROSE), ("b", TAR), ("c", ROSE + TAR)):
         write(f"t/{name}.txt", text)
-    commits, real = iter(range(1, 9)), writer.write_manifest
+    commits, real = itertools.count(1), writer.write_manifest
 
     def full_disk(*arguments):
         if next(commits) == failing_commit:
