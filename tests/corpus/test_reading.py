@@ -85,3 +85,11 @@ def test_languages():
     assert detect_language("Roses!") == "en"
     with pytest.raises(InputError, match="not a language"):
         language_code('en" .')
+
+
+def test_only_the_english_tales_are_taken_for_english(public_data):
+    def languages(corpus):
+        return {detect_language(read_text(p)) for p in (public_data / "tales" / corpus).iterdir()}
+
+    assert languages("grimm") == languages("andersen") == {"en"}
+    assert languages("grimm-de") == {"de", "und"}  # One is in Low German.

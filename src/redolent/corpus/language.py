@@ -19,6 +19,7 @@ _ALIASES = {name.lower(): code for name, code in pycld2.LANGUAGES if len(code) =
     "nld": "nl",
 }
 _SAMPLE = 20_000
+_LONG_ENOUGH = 500
 
 
 def language_code(given: str) -> str:
@@ -31,9 +32,12 @@ def language_code(given: str) -> str:
 
 
 def detect_language(text: str) -> str:
-    """The text's language, or English where it is too short to tell."""
+    """The text's language: 'und' if it is unknown, and English if there is too little to tell."""
     # From the middle, since front matter is often in another language than the work.
     start = max(0, (len(text) - _SAMPLE) // 2)
     words = " ".join(re.findall(r"[^\W\d_]+", text[start : start + _SAMPLE]))
     reliable, _, ((_, code, _, _), *_) = pycld2.detect(words, isPlainText=True)
-    return str(code).partition("-")[0] if reliable and code not in ("un", "sco") else "en"
+    if code in ("un", "en", "sco") or (not reliable and len(words) < _LONG_ENOUGH):
+        return "en"
+    # A dialect such as Low German is no known language, and certainly not English.
+    return str(code).partition("-")[0] if reliable else "und"
