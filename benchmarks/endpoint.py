@@ -16,12 +16,11 @@ from statistics import median
 from urllib.parse import urlencode
 
 from redolent import KnowledgeGraph
-from redolent.graph.terms import PREFIXES
+from redolent.graph.terms import PROLOGUE
 from redolent.query.canned import canned_query
 from redolent.store.generations import Snapshot
 
 BIN = Path(sys.executable).parent
-PROLOGUE = "".join(f"PREFIX {name}: <{iri}>\n" for name, iri in PREFIXES.items())
 ANALYTICAL = ("smell-sources", "smell-charge", "emotion-distribution", "emotion-timeline")
 QUERIES = {
     "lookup": PROLOGUE + "SELECT * { olf:138 ?p ?o }",

@@ -15,7 +15,7 @@ from redolent.corpus.text import read_text
 from redolent.errors import InputError
 from redolent.graph.record import Key, Record
 from redolent.layers.encoder import Encoder, load_encoder, usable_cores
-from redolent.layers.registry import choose_layers, due_layers, run_layers, skip_note
+from redolent.layers.registry import LAYERS, choose_layers, due_layers, run_layers, skip_note
 from redolent.progress import Progress, silent
 from redolent.store.writer import now
 
@@ -65,9 +65,9 @@ def annotate_records(records: Iterable[Record], options: Options) -> Iterator[Re
 
     def complete(record: Record) -> Record:
         fresh = run_layers(record.document, layers_due(record, options, encoder), encoder)
-        return replace(
-            record, layers=dict(sorted({**record.layers, **fresh}.items(), reverse=True))
-        )
+        runs = record.layers | fresh
+        # In the registry's order, whichever ran first.
+        return replace(record, layers={n: runs[n] for n in (*LAYERS, *runs) if n in runs})
 
     return _ahead(complete, records)
 

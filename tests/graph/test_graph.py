@@ -6,10 +6,9 @@ from rdflib import RDF, BNode, Graph, Literal, Namespace
 
 from redolent import KnowledgeGraph
 from redolent.graph.summaries import dominant_emotion
-from redolent.graph.terms import PREFIXES
+from redolent.graph.terms import PREFIXES, PROLOGUE
 from redolent.graph.vocabularies import MODULE, SHAPES
 
-PROLOGUE = "".join(f"PREFIX {name}: <{iri}>\n" for name, iri in PREFIXES.items())
 OD = Namespace(PREFIXES["od"])
 
 

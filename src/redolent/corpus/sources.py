@@ -40,6 +40,10 @@ def printable(name: str) -> str:
     return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "backslashreplace"))
 
 
+def source_name(path: Path) -> str:
+    return printable(str(path.resolve()))
+
+
 def folder_name(folder: Path) -> str:
     return printable(Path(os.path.normpath(folder.absolute())).name).strip() or "texts"
 
@@ -78,13 +82,16 @@ def _sources_at(path: Path, metadata: Path | None, messages: Messages) -> Iterat
     errors_before = len(messages.errors)
     files = sorted(_walk(path, messages))
     texts = [file for file in files if file.suffix.lower() in _TEXT_SUFFIXES]
-    texts = [file for file in texts if not metadata or file.resolve() != metadata.resolve()]
+    if metadata:
+        table = metadata.resolve()
+        texts = [file for file in texts if file.resolve() != table]
     if others := [file.name for file in sorted({*files} - {*texts}) if file != metadata]:
         messages.notes.append(f"{path}: passed over what is not .txt: {listed(others)}")
     if not texts and len(messages.errors) == errors_before:
         messages.errors.append(f"{path}: the folder has no .txt files")
+    folder = folder_name(path)
     for file in texts:
-        yield Source(file, printable(file.relative_to(path).as_posix()), folder_name(path))
+        yield Source(file, printable(file.relative_to(path).as_posix()), folder)
 
 
 def _walk(folder: Path, messages: Messages) -> Iterator[Path]:

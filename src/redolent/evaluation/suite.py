@@ -14,9 +14,10 @@ from redolent.evaluation.tales import tale_scores
 from redolent.layers import smell
 from redolent.layers.encoder import SMELL_THRESHOLD, Encoder, load_encoder
 from redolent.layers.labels import WORD, plain
+from redolent.layers.smell_frames import LINKED_ROLES
 from redolent.progress import Progress, silent
 
-_PUBLISHED_ROLES = ("word", "source", "carrier", "evoked", "place")
+_PUBLISHED_ROLES = ("word", *LINKED_ROLES)
 
 
 def evaluate(

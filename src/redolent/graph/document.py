@@ -50,7 +50,7 @@ def _triples(record: Record, linker: Linker, base: str, rights: Rights) -> Itera
         if smell:
             raw = smell.sentences[index]
             found = frames(document.text, (start, end), raw, linker)
-            smell_counts.append(sum(not each.negated for each in found.smells))
+            smell_counts.append(found.affirmed)
             if raw["present"]:
                 label = felt["label"] if felt else None
                 context = SentenceContext(sentence, document, time, label, rights.withhold_text)

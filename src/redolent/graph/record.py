@@ -66,7 +66,7 @@ def _linked_smell(text: str, start: int, end: int, raw: Output) -> Output:
     return {
         "present": raw["present"],
         "score": raw["score"],
-        "count": sum(not smell.negated for smell in found.smells),
+        "count": found.affirmed,
         "spans": sorted(spans, key=lambda span: span["start"]),
         "mentions": [{"start": a, "end": b, "concept": iri} for (a, b), iri in found.mentions],
     }

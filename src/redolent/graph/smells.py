@@ -25,7 +25,7 @@ class SentenceContext:
     withhold_text: bool
 
     def quote(self, predicate: str, words: str) -> str | None:
-        """Every statement that repeats the author's words goes through here."""
+        """A statement that repeats the author's words, unless they are withheld."""
         if self.withhold_text:
             return None
         return f"{predicate} {literal(words, self.document.language)}"

@@ -9,7 +9,7 @@ from redolent.graph import iris
 from redolent.graph.document import document_turtle
 from redolent.graph.record import Record
 from redolent.graph.rights import Rights
-from redolent.graph.terms import PREFIXES, PROLOGUE
+from redolent.graph.terms import PROLOGUE, prefixes_for
 from redolent.vocab.linker import default_linker
 
 
@@ -22,4 +22,4 @@ def write_rdf(records: Iterable[Record], base: str, syntax: RdfFormat, file: IO[
         return f"<{graph}> {{\n{turtle}}}" if syntax == RdfFormat.N_QUADS else turtle
 
     quads = (quad for r in records for quad in parse(PROLOGUE + trig(r), RdfFormat.TRIG))
-    serialize(quads, file, syntax, prefixes=PREFIXES if syntax == RdfFormat.TURTLE else None)
+    serialize(quads, file, syntax, prefixes=prefixes_for(syntax))

@@ -29,7 +29,8 @@ PREFIXES = {
     "wd": "http://www.wikidata.org/entity/",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
-PROLOGUE = "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in PREFIXES.items())
+PROLOGUE = "".join(f"PREFIX {prefix}: <{iri}>\n" for prefix, iri in PREFIXES.items())
+"""For Turtle, TriG and SPARQL alike."""
 RDF_FORMATS = {
     "nq": RdfFormat.N_QUADS,
     "nt": RdfFormat.N_TRIPLES,
@@ -38,6 +39,11 @@ RDF_FORMATS = {
 }
 
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def prefixes_for(syntax: RdfFormat | None) -> dict[str, str] | None:
+    """The prefixes to write a result with."""
+    return PREFIXES if syntax == RdfFormat.TURTLE else None
 
 
 def shortened(iri: str) -> str:

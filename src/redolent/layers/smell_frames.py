@@ -15,9 +15,9 @@ from redolent.layers.negation import is_contrasted, is_negated
 from redolent.vocab.linker import Linker, Term
 
 # A word with several of these roles takes the one with the highest score.
-_LINKED_ROLES = ("source", "carrier", "evoked", "place")
-# On validation data, about half of the spans near 0.5 are right, and five in six from 0.7 up.
+LINKED_ROLES = ("source", "carrier", "evoked", "place")
 _SURE_WORD = 0.8
+# On validation data, about half of the spans near 0.5 are right, and five in six from 0.7 up.
 _SURE_WHEN_LINKED = 0.5
 _SURE_WHEN_UNLINKED = 0.7
 _FAR = 400
@@ -59,6 +59,10 @@ class Frames:
     mentions: list[tuple[Span, str]]
     """Every object and place that the sentence names, whatever it does there."""
 
+    @property
+    def affirmed(self) -> int:
+        return sum(not smell.negated for smell in self.smells)
+
 
 def frames(text: str, sentence: Span, raw: Output, linker: Linker) -> Frames:
     """The smells of one sentence of a document's text."""
@@ -70,7 +74,7 @@ def frames(text: str, sentence: Span, raw: Output, linker: Linker) -> Frames:
     sure = min(_SURE_WORD, max((word.score for word in words), default=0))
     words = [word for word in words if word.score >= sure]
     nouns = set(raw["nouns"])
-    candidates = [item for s in spans if s.role in _LINKED_ROLES for item in _items(text, s, nouns)]
+    candidates = [item for s in spans if s.role in LINKED_ROLES for item in _items(text, s, nouns)]
     # Which span has each character: a smell word, else the candidate with the highest score.
     ranked = [*sorted(candidates, key=lambda span: span.score), *words]
     owner = {offset: span for span in ranked for offset in range(span.start, span.end)}

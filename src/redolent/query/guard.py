@@ -26,10 +26,7 @@ _SERVICE_OR_LOAD = re.compile("(?<=se)(?=rvice)|(?<=lo)(?=ad)", re.IGNORECASE)
 
 def resolve(term: str, prologue: str, base: str) -> NamedNode:
     """The IRI that one IRI or prefixed name stands for."""
-    return _only_value(f"{prologue}\nSELECT ({term} AS ?iri) {{}}", base)
-
-
-def _only_value(query: str, base: str) -> NamedNode:
+    query = f"{prologue}\nSELECT ({term} AS ?iri) {{}}"
     # The prologue is the user's text too, so it gets no chance to hold a SERVICE.
     if _SERVICE.search(query):
         Store().query(_misspelt(query, _SERVICE), base_iri=base)

@@ -95,8 +95,9 @@ class Pool:
         try:
             # A job that writes is never stopped to be run again.
             reply = None if job.writes else self._attempt(job, out, self._quick, check)
-            while reply is None:
+            if reply is None:
                 reply = self._attempt(job, out, self._slow, check)
+            assert reply is not None  # A slow lane is never given up.
             if reply.pop("died", False):
                 raise QueryError(
                     "the query crashed its worker; it is too deeply nested or too long"
@@ -143,8 +144,7 @@ class Pool:
             ):
                 self._idle.append(worker)
             elif worker:
-                worker.kill()
-                self._all.discard(worker)
+                self._retire(worker)
             lanes.leave()
 
     def _is_bloated(self, worker: WorkerProcess, lanes: Lanes) -> bool:
@@ -161,8 +161,11 @@ class Pool:
                 return self._spawn()
             if worker.alive:
                 return worker
-            worker.kill()
-            self._all.discard(worker)
+            self._retire(worker)
+
+    def _retire(self, worker: WorkerProcess) -> None:
+        worker.kill()
+        self._all.discard(worker)
 
     def _spawn(self) -> WorkerProcess:
         worker = WorkerProcess(self._store, self.settings.allow_service)

@@ -18,7 +18,7 @@ from pyoxigraph import NamedNode, QueryResultsFormat, QueryTriples, RdfFormat, p
 
 from redolent.errors import QueryError, RedolentError
 from redolent.graph.iris import own_default_graph
-from redolent.graph.terms import PREFIXES
+from redolent.graph.terms import prefixes_for
 from redolent.query.guard import guarded
 from redolent.query.jobs import Job
 from redolent.store.dumping import dump_graphs
@@ -151,7 +151,7 @@ def _write_triples(triples: Any, job: Job, out: Path) -> str:
     if isinstance(triples, QueryTriples) and syntax != RdfFormat.TURTLE:
         triples.serialize(out, syntax)
     else:
-        serialize(triples, out, syntax, prefixes=PREFIXES if syntax == RdfFormat.TURTLE else None)
+        serialize(triples, out, syntax, prefixes=prefixes_for(syntax))
     return job.triples_type
 
 

@@ -20,7 +20,6 @@ _SCHEMA = """
 CREATE TABLE IF NOT EXISTS records (
     collection TEXT, id TEXT, part TEXT, source TEXT, born INTEGER, ended INTEGER, record BLOB);
 CREATE INDEX IF NOT EXISTS records_by_key ON records (collection, id, part);
-CREATE INDEX IF NOT EXISTS records_by_source ON records (collection, source);
 CREATE INDEX IF NOT EXISTS records_by_birth ON records (born);
 CREATE INDEX IF NOT EXISTS records_by_end ON records (ended) WHERE ended IS NOT NULL;
 CREATE TABLE IF NOT EXISTS changes (

@@ -15,7 +15,7 @@ from redolent.graph.rights import Rights
 from redolent.graph.terms import tidy
 from redolent.progress import Progress, silent
 from redolent.store.catalogue import KeyTuple
-from redolent.store.mirror import add_quads
+from redolent.store.mirror import add_quads, own_graph_names
 from redolent.store.writer import Writer
 from redolent.vocab.linker import default_linker
 
@@ -82,11 +82,7 @@ def bring_up_to_date(writer: Writer, base: str | None = None, progress: Progress
     after = replace(before, base=base or before.base, fingerprint=vocabularies.fingerprint())
     if after == before:
         return
-    own_graphs = [
-        graph
-        for graph in writer.graph.named_graphs()
-        if not iris.is_generated(graph.value, before.base)
-    ]
+    own_graphs = own_graph_names(writer.graph, before.base)
 
     def moved(term: T) -> T | NamedNode:
         if isinstance(term, NamedNode) and term.value.startswith(before.base):

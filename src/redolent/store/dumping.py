@@ -4,7 +4,7 @@ from typing import IO
 
 from pyoxigraph import DefaultGraph, RdfFormat, Store, serialize
 
-from redolent.graph.terms import PREFIXES
+from redolent.graph.terms import prefixes_for
 
 
 def dump_graphs(store: Store, file: IO[bytes], syntax: RdfFormat) -> None:
@@ -13,10 +13,5 @@ def dump_graphs(store: Store, file: IO[bytes], syntax: RdfFormat) -> None:
         for graph in sorted(store.named_graphs(), key=str):
             serialize(store.quads_for_pattern(None, None, None, graph), file, syntax)
     else:
-        prefixes = PREFIXES if syntax == RdfFormat.TURTLE else None
-        serialize(
-            store.quads_for_pattern(None, None, None, DefaultGraph()),
-            file,
-            syntax,
-            prefixes=prefixes,
-        )
+        triples = store.quads_for_pattern(None, None, None, DefaultGraph())
+        serialize(triples, file, syntax, prefixes=prefixes_for(syntax))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from redolent.corpus.sources import Source, printable
+from redolent.corpus.sources import Source, source_name
 from redolent.errors import InputError
 from redolent.graph.record import Key
 from redolent.store.catalogue import Catalogue
@@ -19,10 +19,6 @@ class Claim:
     replaces: Key | None
     """The stored document that this file is a version of. Its key differs if the id has changed."""
     note: str | None = None
-
-
-def source_name(path: Path) -> str:
-    return printable(str(path.resolve()))
 
 
 class Identities:
@@ -48,12 +44,13 @@ class Identities:
 
     def unclaimed(self, collection: str, folder: Path) -> list[Key]:
         """Documents that came from that folder, and whose files are no longer there."""
+        home = source_name(folder)
         return [
             key
             for key, source in self._sources.items()
             if key.collection == collection
             and key not in self._claimed
-            and Path(source).is_relative_to(source_name(folder))
+            and Path(source).is_relative_to(home)
             and _is_gone(source)
         ]
 
@@ -61,7 +58,9 @@ class Identities:
         other = self._claimed.get(key) or self._sources.get(key)
         if other in (None, path):
             return Claim(key, path, known)
-        if key in self._claimed or not (_is_gone(other) or self._stored_text(key) == text):
+        if key in self._claimed or not (
+            _is_gone(other) or self._records.get(key).document.text == text
+        ):
             raise InputError(f"{source.path}: its id '{key.id}' already belongs to {other}")
         if known:
             raise InputError(f"{source.path}: is stored as '{known.id}'; remove that or '{key.id}'")
@@ -92,9 +91,6 @@ class Identities:
             elif stored.text == text and source.metadata in (None, stored.metadata):
                 return Claim(key, other, key, f"{source.path} is a copy of {other}, stored already")
         raise InputError(f"{source.path}: every name for it is taken; give it an id")
-
-    def _stored_text(self, key: Key) -> str:
-        return self._records.get(key).document.text
 
 
 def _is_gone(source: str) -> bool:

@@ -3,13 +3,13 @@
 import gzip
 import hashlib
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from pyoxigraph import BlankNode, NamedNode, Quad, RdfFormat, Triple, parse
 
-from redolent.corpus.sources import Messages, printable
+from redolent.corpus.sources import Messages, printable, source_name
 from redolent.errors import InputError
 from redolent.graph.iris import mint
 from redolent.graph.terms import PREFIXES
@@ -46,7 +46,7 @@ def import_files(writer: Writer, paths: list[Path], progress: Progress) -> Messa
 
 def import_graph(path: Path, base: str) -> NamedNode:
     """Named after the whole path, so files of one name in two folders do not replace each other."""
-    return NamedNode(base + mint("import", printable(path.name), printable(str(path.resolve()))))
+    return NamedNode(base + mint("import", printable(path.name), source_name(path)))
 
 
 def read_rdf(path: Path, graph: NamedNode, base: str) -> list[Triple]:
@@ -72,8 +72,7 @@ def read_rdf(path: Path, graph: NamedNode, base: str) -> list[Triple]:
     return list(dict.fromkeys(_plain(quads, graph, base)))
 
 
-def _plain(quads: Iterable[Quad], graph: NamedNode, base: str) -> Iterator[Triple]:
-    quads = list(quads)
+def _plain(quads: list[Quad], graph: NamedNode, base: str) -> Iterator[Triple]:
     reified = {q.subject: q.object for q in quads if q.predicate == _REIFIES}
     names: dict[BlankNode | Triple, NamedNode] = {}
     statements: list[Triple] = []

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pyoxigraph import DefaultGraph, NamedNode, Quad, RdfFormat, Store
 
+from redolent.graph.iris import is_generated
 from redolent.graph.terms import PROLOGUE
 
 # Below this, a transaction is quicker than the files that a bulk load makes.
@@ -24,6 +25,12 @@ def replace_graphs(store: Store, graphs: Mapping[str, str | None]) -> set[str]:
     load = store.bulk_load if len(trig) > _BULK_ABOVE_CHARACTERS else store.load
     load(PROLOGUE + trig, RdfFormat.TRIG, lenient=True)
     return lost
+
+
+def own_graph_names(store: Store, base: str) -> list[NamedNode]:
+    """The graphs that users wrote, as against those that Redolent generates."""
+    graphs = (NamedNode(graph.value) for graph in store.named_graphs())
+    return [graph for graph in graphs if not is_generated(graph.value, base)]
 
 
 def add_quads(store: Store, quads: Sequence[Quad]) -> None:

@@ -30,8 +30,7 @@ class OwnGraphs:
         return graph
 
     def names(self) -> list[NamedNode]:
-        graphs = (NamedNode(graph.value) for graph in self.store.named_graphs())
-        return [graph for graph in graphs if not iris.is_generated(graph.value, self.base)]
+        return mirror.own_graph_names(self.store, self.base)
 
     def quads(self, graph: NamedNode) -> list[Quad]:
         return list(self.store.quads_for_pattern(None, None, None, graph))

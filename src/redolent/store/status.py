@@ -6,10 +6,10 @@ from typing import Any
 
 from pyoxigraph import QueryResultsFormat
 
-from redolent.graph import iris
 from redolent.query.canned import canned_query
 from redolent.query.table import Table
 from redolent.store.generations import Snapshot
+from redolent.store.mirror import own_graph_names
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,7 @@ def read_status(store: Path) -> Status:
         manifest = snapshot.manifest
         rows: Any = snapshot.graph.query(canned_query("collections").text)
         collections = Table.from_sparql_json(rows.serialize(format=QueryResultsFormat.JSON))
-        names = sorted(graph.value for graph in snapshot.graph.named_graphs())
-    own = [name for name in names if not iris.is_generated(name, manifest.base)]
+        own = sorted(graph.value for graph in own_graph_names(snapshot.graph, manifest.base))
     return Status(
         manifest.format, manifest.generation, manifest.modified, manifest.base, collections, own
     )

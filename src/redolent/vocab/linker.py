@@ -15,7 +15,14 @@ CUES = assets.MAPPINGS / "smell-terms.sssom.tsv"
 
 _WORD = re.compile(r"((?:[^\W\d_]|[\u0300-\u036f\xad])+)(['’]s\b)?")
 _JOINT = re.compile(r"\s*[-‐‑]?\s*|['’]")
-_IRREGULAR = {"mouse": "mice", "man": "men", "goose": "geese", "ox": "oxen", "cow": "kine"}
+_IRREGULAR = {
+    "mouse": "mice",
+    "man": "men",
+    "woman": "women",
+    "goose": "geese",
+    "ox": "oxen",
+    "cow": "kine",
+}
 _LONGEST_TERM = 6
 _TITLE = re.compile(r"\b(?:Mrs?|Miss|Ms|Dr|Sir|Lady|Lord|Aunt|Uncle|Captain|Master)\.?\s+$")
 _DETERMINER = re.compile(r"\b(?:the|an?|of|this|that|every|some|and|or)\s+(?:\w+\s+)?$", re.I)
@@ -59,8 +66,8 @@ def _plurals(word: str) -> Iterator[str]:
     for ending, plural in (("y", "ies"), ("f", "ves"), ("fe", "ves"), ("o", "oes"), ("i", "ies")):
         if word.endswith(ending):
             yield word.removesuffix(ending) + plural
-    if word in _IRREGULAR or word == "woman":
-        yield _IRREGULAR.get(word, "women")
+    if word in _IRREGULAR:
+        yield _IRREGULAR[word]
 
 
 class Linker:

@@ -41,7 +41,6 @@ def create_app(store: Path, settings: Settings) -> FastAPI:
         redirect_slashes=False,
         servers=[{"url": "."}],
     )
-    app.state.service = service
     # The last of these takes every path that the others leave.
     for module in (sparql, graph_store, canned, annotating, void, harvesting, resources):
         module.add_routes(app, service)

@@ -20,7 +20,7 @@ from redolent.web.service import Service, manifest_of
 def add_routes(app: FastAPI, service: Service) -> None:
     async def endpoint(request: Request) -> Response:
         graph = _graph(request)
-        reads = request.method in ("GET", "HEAD")
+        reads = request.method == "GET"
         if not reads:
             service.authorise(request)
         headers = {}

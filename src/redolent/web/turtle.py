@@ -3,12 +3,12 @@
 from pyoxigraph import RdfFormat, parse, serialize
 from starlette.responses import Response
 
-from redolent.graph.terms import PREFIXES, PROLOGUE
+from redolent.graph.terms import PROLOGUE, prefixes_for
 
 
 def turtle_response(media_type: str, turtle: str) -> Response:
     syntax = RdfFormat.from_media_type(media_type)
-    prefixes = PREFIXES if syntax == RdfFormat.TURTLE else None
+    prefixes = prefixes_for(syntax)
     content = serialize(
         parse(PROLOGUE + turtle, RdfFormat.TURTLE), format=syntax, prefixes=prefixes
     )

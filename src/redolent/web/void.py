@@ -4,7 +4,7 @@ from fastapi import FastAPI
 from starlette.requests import Request
 from starlette.responses import Response
 
-from redolent.graph.terms import PREFIXES
+from redolent.graph.terms import PROLOGUE
 from redolent.query.jobs import Job
 from redolent.store.manifest import Manifest
 from redolent.web.harvesting import DUMPS
@@ -22,8 +22,7 @@ def add_routes(app: FastAPI, service: Service) -> None:
 
 def _query(manifest: Manifest, root: str) -> str:
     dataset = f"{manifest.base}.well-known/void#dataset"
-    prologue = "".join(f"PREFIX {prefix}: <{iri}>\n" for prefix, iri in PREFIXES.items())
-    return f"""{prologue}
+    return f"""{PROLOGUE}
     CONSTRUCT {{
       <{dataset}> a void:Dataset ; dct:title "Redolent knowledge graph"@en ;
         dct:modified "{manifest.modified}"^^xsd:dateTime ; owl:versionInfo {manifest.generation} ;
