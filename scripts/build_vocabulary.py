@@ -8,19 +8,18 @@ from rdflib import OWL, RDF, SKOS, Graph
 from rdflib.term import Node
 
 from redolent.datasets import public_data
-from redolent.vocab.concepts import SCHEMES, TABLE
+from redolent.graph.terms import shortened
+from redolent.vocab.concepts import SCHEMES, TABLE, scheme_name
 
 HEADER = """\
-# Identifiers, labels, parents and Wikidata items of Odeuropa's olfactory objects (olf:) and
-# fragrant spaces (space:), from Odeuropa/vocabularies at 95e89f4.
-# Made by scripts/build_vocabulary.py.
+# Identifiers, labels, parents and Wikidata items of Odeuropa's vocabularies, from
+# Odeuropa/vocabularies at 95e89f4. Made by scripts/build_vocabulary.py.
 concept\tlabel\tlanguage\tother_labels\tbroader\twikidata
 """
 
 
 def curie(iri: Node) -> str:
-    scheme, _, number = str(iri).rpartition("/")
-    return next(f"{prefix}:{number}" for prefix, known in SCHEMES.items() if known == scheme)
+    return shortened(str(iri))
 
 
 def cell(values: Iterable[str]) -> str:
@@ -47,7 +46,7 @@ def main() -> None:
     # rdflib warns of each broken Iconclass link, and those are left out.
     logging.getLogger("rdflib.term").setLevel(logging.ERROR)
     folder = public_data() / "odeuropa/vocabularies"
-    graphs = [Graph().parse(folder / f"{s.rpartition('/')[2]}.ttl") for s in SCHEMES.values()]
+    graphs = [Graph().parse(folder / f"{scheme_name(s)}.ttl") for s in SCHEMES.values()]
     lines = ["\t".join(row) + "\n" for graph in graphs for row in rows(graph)]
     TABLE.write_text(HEADER + "".join(lines), encoding="utf-8")
 

@@ -14,7 +14,8 @@ from redolent.corpus.sources import Messages, Source, find_sources, make_documen
 from redolent.corpus.text import read_text
 from redolent.errors import InputError
 from redolent.graph.record import Key, Record
-from redolent.layers.encoder import Encoder, load_encoder, usable_cores
+from redolent.layers.encoder import usable_cores
+from redolent.layers.models import Models, load_models
 from redolent.layers.registry import LAYERS, choose_layers, due_layers, run_layers, skip_note
 from redolent.progress import Progress, silent
 from redolent.store.writer import now
@@ -33,7 +34,8 @@ class Options:
     layers: Sequence[str] | None = None
     language: str | None = None
     unit: Unit | None = None
-    model: Path | None = None
+    model: PathLike | Sequence[PathLike] | None = None
+    """A model of the user's, or one for smell and one for emotion."""
 
     def __post_init__(self) -> None:
         choose_layers(self.layers)
@@ -41,6 +43,10 @@ class Options:
             language_code(self.language)
         if self.unit not in (None, "sentence", "line"):
             raise InputError(f"unknown unit '{self.unit}'; the units are sentence and line")
+
+    @property
+    def models(self) -> Models:
+        return load_models(tuple(as_paths(self.model or ())))
 
     def document(self, name: str, text: str, metadata: Metadata, messages: Messages) -> Document:
         metadata = replace(metadata, language=self.language or metadata.language)
@@ -54,17 +60,19 @@ def unannotated(key: Key, source: str, document: Document) -> Record:
     return Record(key, source, document, {}, now())
 
 
-def layers_due(record: Record, options: Options, encoder: Encoder) -> list[str]:
+def layers_due(record: Record, options: Options) -> list[str]:
     versions = {name: run.version for name, run in record.layers.items()}
-    return due_layers(choose_layers(options.layers), record.document.language, versions, encoder)
+    return due_layers(
+        choose_layers(options.layers), record.document.language, versions, options.models
+    )
 
 
 def annotate_records(records: Iterable[Record], options: Options) -> Iterator[Record]:
     """Run the layers that each record lacks, in order, and keep the model busy between records."""
-    encoder = load_encoder(options.model)
+    models = options.models
 
     def complete(record: Record) -> Record:
-        fresh = run_layers(record.document, layers_due(record, options, encoder), encoder)
+        fresh = run_layers(record.document, layers_due(record, options), models)
         runs = record.layers | fresh
         # In the registry's order, whichever ran first.
         return replace(record, layers={n: runs[n] for n in (*LAYERS, *runs) if n in runs})

@@ -91,6 +91,18 @@ class KnowledgeGraph:
         self, paths: "PathLike | Iterable[PathLike]", progress: Progress = silent
     ) -> "Messages":
         """Put each RDF file in a named graph of its own, in place of its earlier import."""
+        return self.import_files(paths, progress=progress)
+
+    def import_files(
+        self,
+        paths: "PathLike | Iterable[PathLike]",
+        *,
+        collection: str | None = None,
+        annotator: str | None = None,
+        metadata: "PathLike | None" = None,
+        progress: Progress = silent,
+    ) -> "Messages":
+        """Import RDF, and people's annotations in WebAnno TSV, which the options are for."""
         from redolent.annotation import as_paths
         from redolent.store.importing import import_files
 
@@ -98,7 +110,14 @@ class KnowledgeGraph:
         if files and not any(file.exists() for file in files):
             raise InputError(f"{files[0]}: no such file")
         with self._writing(progress, create=True) as writer:
-            return import_files(writer, files, progress)
+            return import_files(
+                writer,
+                files,
+                progress,
+                collection=collection,
+                annotator=annotator,
+                metadata=Path(metadata) if metadata else None,
+            )
 
     def remove(
         self, documents: Iterable[str] = (), collection: str | None = None

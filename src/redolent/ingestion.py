@@ -10,7 +10,7 @@ from redolent.corpus.document import Metadata
 from redolent.corpus.sources import Messages, Source, listed
 from redolent.graph.record import Key, Record
 from redolent.graph.terms import tidy
-from redolent.layers.encoder import load_encoder
+from redolent.layers.human import squeezed
 from redolent.progress import Progress
 from redolent.store.documents import put_document, remove_document
 from redolent.store.identity import Identities
@@ -90,10 +90,15 @@ class Ingestion:
             old.document.language,
         )
         if not same_reading:
-            return record
+            if old.human and squeezed(text) != squeezed(old.document.text):
+                self._report.notes.append(
+                    f"{source.name}: the text has changed since people annotated it; their "
+                    "annotations are kept, and hold for the sentences that are as they were"
+                )
+            return replace(record, human=old.human)
         record = replace(old, key=claim.key, source=claim.source)
         described = (document.metadata, document.unit) == (old.document.metadata, old.document.unit)
-        due = layers_due(record, options, load_encoder(options.model))
+        due = layers_due(record, options)
         if due or not described or claim.key != old.key:
             return replace(record, document=document, modified=now())
         if record != old:

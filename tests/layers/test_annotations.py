@@ -7,6 +7,7 @@ import pytest
 
 from redolent import Options, annotate_text
 from redolent.graph.terms import shortened
+from redolent.layers.gestures import gestures
 from redolent.layers.negation import is_negated
 
 
@@ -26,7 +27,7 @@ def test_the_shape_of_a_sentence():
     assert first["smell"]["present"] is False
     assert (second["index"], second["start"], second["end"]) == (1, 8, len(text))
     found = [(s["role"], text[s["start"] : s["end"]]) for s in second["smell"]["spans"]]
-    assert found == [("word", "smells"), ("source", "of roses")]
+    assert {("word", "smells"), ("source", "of roses")} <= set(found)
     assert sum(second["emotion"]["scores"].values()) == pytest.approx(1, abs=0.001)
 
 
@@ -42,6 +43,23 @@ def test_the_shape_of_a_sentence():
             "She loved the scent of hay, but the stink of fish made her ill.",
             {(0, "source", "olf:87"), (1, "source", "olf:68")},
         ),
+        (
+            "There was a sweet scent of hay, and a strong stink of fish.",
+            {
+                (0, "quality", "hedonic:11n"),
+                (0, "source", "olf:87"),
+                (1, "quality", "intensity:4"),
+                (1, "source", "olf:68"),
+            },
+        ),
+        (
+            "A ſweet ſmell of myrrhe and ſmoake aroſe.",
+            {(0, "quality", "hedonic:11n"), (0, "source", "olf:103"), (0, "source", "olf:147")},
+        ),
+        ("It smelt of lilies.", {(0, "source", "olf:92")}),
+        ("She smelt smoke.", {(0, "source", "olf:147")}),
+        ("The dog smelt the cheese.", {(0, "perceiver", "nose:13"), (0, "source", "olf:32")}),
+        ("The smell of the tar was not at all pleasant.", {(0, "source", "olf:230")}),
     ],
 )
 def test_parts_are_linked_to_their_own_smell(text, expected):
@@ -66,7 +84,14 @@ def test_a_verb_is_not_a_thing(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["You are detestable!", "What an odious man he is.", "She picked a rose in the garden."]
+    "text",
+    [
+        "You are detestable!",
+        "What an odious man he is.",
+        "She picked a rose in the garden.",
+        "They went to smelt iron in the hills.",
+        "TENTH CHAPTER",
+    ],
 )
 def test_no_smell(text):
     assert not sentences(text)[0]["smell"]["present"]
@@ -92,7 +117,7 @@ def test_emotions(text, emotion):
 def test_an_apostrophe_does_not_break_a_span():
     text = '"I smell man\'s flesh," said he; "all is not right here."'
     spans = sentences(text)[0]["smell"]["spans"]
-    assert [text[s["start"] : s["end"]] for s in spans] == ["smell", "man's flesh"]
+    assert [text[s["start"] : s["end"]] for s in spans if s["role"] == "source"] == ["man's flesh"]
 
 
 @pytest.mark.parametrize("clauses", [8, 12, 13, 90])
@@ -106,7 +131,7 @@ def test_scores_depend_on_the_sentence_alone():
 
     def scores(text):
         found = sentences(text)[-1]
-        return found["emotion"], found["smell"]["score"]
+        return found["emotion"]["scores"], found["smell"]["score"]
 
     straight = sentence.translate(str.maketrans("“”’", '""\''))
     forms = ["Murder! Fire! " * 30 + sentence, sentence.replace(" ", "\n", 3), straight]
@@ -139,6 +164,8 @@ def test_a_record_can_be_pickled_and_stored():
         ("No rose ever [smelt] so sweet.", False),
         ("There was no mistaking the [smell].", False),
         ("No, it [smells].", False),
+        ('"Does it not [smell] delicious?"', False),
+        ("It does not [smell].", True),
         ("There was no [smell] of smoke so he slept.", True),
         ("The [scent] of no small number of roses.", False),
     ],
@@ -155,3 +182,36 @@ def test_a_contrast_escapes_the_denial(text):
     spans = sentences(text)[0]["smell"]["spans"]
     affirmed = {shortened(s["concept"]) for s in spans if "concept" in s and not s.get("negated")}
     assert affirmed == {"olf:138"}
+
+
+def test_a_word_can_have_two_roles():
+    text = "She gathered the fragrant herbs."
+    spans = sentences(text)[0]["smell"]["spans"]
+    assert {s["role"] for s in spans if text[s["start"] : s["end"]] == "fragrant"} == {
+        "word",
+        "quality",
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("He held his\nnose at the stink.", ["gesture:2"]),
+        ("She pressed a handkerchief to her nose, and fainted.", ["gesture:14", "gesture:20"]),
+        ("He put his hand to his nose and sniffed.", ["gesture:24", "gesture:1"]),
+        ("She nearly fainted, and did not hold her nose.", []),
+        ("He held his nose high. It did not smell at all.", []),
+    ],
+)
+def test_gestures(text, expected):
+    assert [shortened(concept) for _, concept in gestures(text, (0, len(text)))] == expected
+
+
+def test_the_arc_follows_the_story():
+    story = (
+        "She laughed for joy. " * 5 + "He walked to the mill. " * 9 + "She wept in despair. " * 5
+    )
+    felt = [sentence["emotion"] for sentence in sentences(story)]
+    assert felt[0]["valence"] > felt[5]["valence"] > felt[9]["valence"] > felt[-1]["valence"]
+    assert felt[0]["valence"] > 0.3 > -0.3 > felt[-1]["valence"]
+    assert felt[0]["arousal"] > felt[9]["arousal"]

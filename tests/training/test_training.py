@@ -3,16 +3,16 @@ import random
 import numpy as np
 import pytest
 import torch
-from tokenizers import Tokenizer
-from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
-from redolent import Options, annotate_text, assets
+from redolent import Options, annotate_text
 from redolent.datasets import Example, alm, odeuropa, prose
 from redolent.datasets.quarantine import Quarantine
 from redolent.evaluation.metrics import emotion_scores, macro_f1
-from redolent.layers.encoder import Encoder
+from redolent.evaluation.roles import role_scores
+from redolent.layers.encoder import Encoder, load_encoder
 from redolent.progress import silent
 from redolent.training import curriculum, pipeline
+from redolent.training.calibrate import calibrate
 from redolent.training.correction import corrected_smells, without_smell
 from redolent.training.fit import label
 from redolent.training.lessons import Tokenised, gold_targets
@@ -22,26 +22,15 @@ from redolent.training.recipe import Recipe
 TEXTS = ["It smelt of tar.", "She wept, and the scent of hay came in.", "He walked home."]
 
 
-@pytest.fixture(scope="module")
-def tiny_encoder(tmp_path_factory):
-    """Untrained, so that nothing is downloaded."""
-    folder = tmp_path_factory.mktemp("encoder")
-    tokenizer = Tokenizer.from_file(str(assets.MODEL / "tokenizer.json"))
-    PreTrainedTokenizerFast(tokenizer_object=tokenizer).save_pretrained(folder)
-    sizes = {"hidden_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
-    torch.manual_seed(0)
-    config = BertConfig(**sizes, intermediate_size=64, initializer_range=0.2)
-    BertModel(config).save_pretrained(folder)
-    return str(folder)
-
-
 def test_a_seed_gives_the_same_model(tiny_encoder, tmp_path, monkeypatch):
     labelled = [
         Example(TEXTS[0], smell=True, roles=(("word", 3, 8), ("source", 9, 15))),
         Example(TEXTS[1], emotion=(0, 0, 0, 0, 1, 0, 0)),
         Example(TEXTS[2], smell=False, nouns=((10, 14),)),
     ]
-    lessons = curriculum.Curriculum(labelled, TEXTS * 30, labelled, frozenset(TEXTS[:1]))
+    lessons = curriculum.Curriculum(
+        labelled, TEXTS * 30, labelled, frozenset(TEXTS[:1]), labelled[:1]
+    )
     monkeypatch.setattr(pipeline, "gather", lambda *_: lessons)
 
     def version(name, seed):
@@ -73,7 +62,7 @@ def test_outside_the_benchmark_a_smell_needs_a_smell_word():
         Example("Oil of cloves.", smell=True, roles=(("source", 0, 13),)),
     ]
     lessons = curriculum.Curriculum(
-        [], [e.text for e in examples], [], frozenset(["Oil of cloves."])
+        [], [e.text for e in examples], [], frozenset(["Oil of cloves."]), []
     )
     assert corrected_smells(lessons, gold_targets(examples)).smell.tolist() == [0, 1, 1]
     assert without_smell("It smelt of a fragrant rose.") == "It looked of a fresh rose."
@@ -91,7 +80,7 @@ def test_no_test_sentence_is_taught(public_data, monkeypatch):
     planted = [example.text for example in random.Random(0).sample(tests, 300)]
     monkeypatch.setattr(prose, "other_sentences", lambda _: planted)
     lessons = curriculum.gather(public_data, Recipe(limit=1500))
-    taught = [example.text for example in lessons.labelled] + lessons.unlabelled
+    taught = [example.text for example in lessons.labelled + lessons.frames] + lessons.unlabelled
 
     def letters(text):
         return "".join(filter(str.isalnum, text.lower()))
@@ -106,4 +95,20 @@ def test_metrics():
     )
     votes = [[0.5, 0.5, 0, 0, 0, 0, 0], [0, 0, 0, 0.75, 0, 0, 0.25], [0, 0, 0, 0, 0, 0, 1]]
     five, six = emotion_scores(votes, [[0.15, 0.15, 0.2, 0, 0, 0, 0.5]] * 3)
-    assert (five.sentences, five.f1, six.sentences, six.f1) == (1, 100, 2, 33.33)
+    assert (five.sentences, five.value, six.sentences, six.value) == (1, 100, 2, 33.33)
+
+
+def test_calibration_silences_a_role_that_is_mostly_wrong(tiny_encoder):
+    encoder, tokenizer = pretrained(tiny_encoder)
+    network = Network(encoder, trunk_layers=1)
+    network.smell.output.bias.data[:] = network.roles.bias.data[:] = 9
+    calibrate(network, tokenizer, [Example(TEXTS[0], roles=(("word", 3, 8), ("source", 0, 15)))])
+    tags = label([network], Tokenised(TEXTS[:1], tokenizer, torch.device("cpu")), silent).words
+    assert (tags[:, :2] > 15).any(0).tolist() == [False, True]
+
+
+def test_the_shipped_model_writes_no_role_that_is_mostly_wrong(public_data):
+    scores = role_scores(odeuropa.frames(public_data, "test"), load_encoder())
+    written = [score.precision for score in scores if score.name.endswith("in the graph")]
+    assert len(written) == 10
+    assert min(written) >= 50

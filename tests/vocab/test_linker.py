@@ -33,6 +33,12 @@ def test_the_vocabularies_are_whole():
         ("snuffbox", "olf:151"),
         ("fouge\u0300re", "olf:253"),
         ("gardens", "space:27"),
+        ("myrrhe", "olf:103"),
+        ("ſmoake", "olf:147"),
+        ("Lauender", "olf:415"),
+        ("rofes", "olf:138"),
+        ("garlicke", "olf:79"),
+        ("ayre", "olf:417"),
     ],
 )
 def test_the_longest_term_links_in_any_form(words, concept):
@@ -40,7 +46,20 @@ def test_the_longest_term_links_in_any_form(words, concept):
 
 
 @pytest.mark.parametrize(
-    "text", ["salt", "a stool", "Miss Lily", "then Rose", "a sea horse", "primrose"]
+    "text",
+    [
+        "salt",
+        "a stool",
+        "Miss Lily",
+        "then Rose",
+        "a sea horse",
+        "primrose",
+        "loves",
+        "ribs",
+        "Kate",
+        "a tare",
+        "hopes",
+    ],
 )
 def test_look_alikes_do_not_link(text):
     assert links(text) == []
@@ -60,3 +79,31 @@ def test_the_papers_keywords_are_covered(public_data):
     missed = [k for k in keywords if [words for words, _ in links(k.lower())] != [k.lower()]]
     assert len(keywords) == 430
     assert missed == ["Bao"]  # Odeuropa has since dropped this concept.
+
+
+def test_a_perceiver_is_a_nose_and_an_odd_spelling_needs_a_role():
+    assert links("dogs", "perceiver") == [("dogs", "nose:13")]
+    assert links("the doctor", "source") == links("Wolfe", None) == []
+
+
+@pytest.mark.parametrize(
+    ("quality", "concept"),
+    [
+        ("ſweet", "hedonic:11n"),
+        ("moſt ſweete", "hedonic:11n"),
+        ("sweet-smelling", "hedonic:11n"),
+        ("the sweetest", "hedonic:11n"),
+        ("disagreeably", "hedonic:29n"),
+        ("strong", "intensity:4"),
+        ("very powerful", "intensity:5"),
+        ("extremely strong", "intensity:6"),
+        ("very faint", "intensity:1"),
+        ("not perceptible", "intensity:0"),
+        ("not unpleasant", None),
+        ("less sweet", None),
+        ("fragrant", None),
+    ],
+)
+def test_qualities_on_the_scales(quality, concept):
+    found = default_linker().scales.concept(quality)
+    assert (found and shortened(found)) == concept

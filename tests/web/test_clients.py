@@ -140,7 +140,7 @@ def test_a_users_own_query_is_an_operation(serve, sample_store, write):
 def test_annotate(url):
     text, version = "It smelt of roses.", requests.get(url + "healthz").json()
     as_json = requests.post(url + "api/annotate", json={"text": text}).json()
-    assert as_json["sentences"][0]["smell"]["spans"][1]["concept"] == ROSE
+    assert as_json["sentences"][0]["smell"]["spans"][-1]["concept"] == ROSE
     headers = {"Content-Type": "text/plain", "Accept": "text/turtle"}
     as_rdf = requests.post(url + "api/annotate", text, headers=headers).text
     assert (None, None, URIRef(ROSE)) in Graph().parse(data=as_rdf)

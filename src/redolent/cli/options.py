@@ -10,8 +10,8 @@ from redolent.errors import InputError
 DEFAULT_STORE = Path("kg")
 
 Store = Annotated[Path, Option(metavar="DIR", envvar="REDOLENT_STORE", help="The store's folder.")]
-Model = Annotated[
-    Path | None, Option(metavar="DIR", help="A model made by 'redolent train', in place of ours.")
+Metadata = Annotated[
+    Path | None, Option(metavar="TABLE", readable=False, help="A table with a row for each file.")
 ]
 Data = Annotated[
     Path | None, Option(metavar="DIR", help="The folder of public data; by default REDOLENT_DATA.")

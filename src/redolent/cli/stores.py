@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import redolent
 from redolent.cli import console
-from redolent.cli.options import DEFAULT_STORE, Store
+from redolent.cli.options import DEFAULT_STORE, Metadata, Store
 
 
 def status(store: Store = DEFAULT_STORE) -> None:
@@ -47,12 +47,23 @@ def export(
 
 
 def import_(
-    files: Annotated[list[Path], Argument(readable=False, help="RDF files, gzipped or not.")],
+    files: Annotated[
+        list[Path],
+        Argument(readable=False, help="RDF (gzipped or not), WebAnno TSV, or folders of them."),
+    ],
     store: Store = DEFAULT_STORE,
+    collection: Annotated[
+        str | None,
+        Option(help="Where an annotated text is, or goes; by default any, or its folder."),
+    ] = None,
+    annotator: Annotated[str | None, Option(help="Who made the annotations.")] = None,
+    metadata: Metadata = None,
 ) -> None:
-    """Add RDF files to a store, each as a named graph."""
+    """Add RDF files as named graphs, and people's annotations from INCEpTION."""
     with console.progress() as progress:
-        messages = redolent.KnowledgeGraph(store).import_rdf(files, progress)
+        messages = redolent.KnowledgeGraph(store).import_files(
+            files, collection=collection, annotator=annotator, metadata=metadata, progress=progress
+        )
     console.report(messages)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 from typer import Argument, Option
 
 from redolent.cli import console
-from redolent.cli.options import DEFAULT_STORE, Model, Store, choice
+from redolent.cli.options import DEFAULT_STORE, Metadata, Store, choice
 
 if TYPE_CHECKING:
     from redolent.annotation import Options
@@ -23,14 +23,15 @@ Lang = Annotated[
     str | None, Option(metavar="XX", help="The language; by default the metadata's, or detected.")
 ]
 Unit = Annotated[str | None, Option(metavar="sentence|line", help="What is annotated as one.")]
-Metadata = Annotated[
-    Path | None, Option(metavar="TABLE", readable=False, help="A table with a row for each file.")
+Model = Annotated[
+    list[Path] | None,
+    Option(metavar="DIR", help="Your own model in place of ours; twice for smell and for emotion."),
 ]
 Base = Annotated[str | None, Option(metavar="IRI", help="What the IRIs that we mint begin with.")]
 
 
 def _options(
-    layers: str | None, lang: str | None, unit: str | None, model: Path | None
+    layers: str | None, lang: str | None, unit: str | None, model: list[Path] | None
 ) -> "Options":
     from redolent.annotation import Options
 

@@ -80,7 +80,7 @@ def _sources_at(path: Path, metadata: Path | None, messages: Messages) -> Iterat
             yield Source(path, printable(path.name), folder_name(path.parent))
         return
     errors_before = len(messages.errors)
-    files = sorted(_walk(path, messages))
+    files = sorted(walk(path, messages))
     texts = [file for file in files if file.suffix.lower() in _TEXT_SUFFIXES]
     if metadata:
         table = metadata.resolve()
@@ -94,7 +94,7 @@ def _sources_at(path: Path, metadata: Path | None, messages: Messages) -> Iterat
         yield Source(file, printable(file.relative_to(path).as_posix()), folder)
 
 
-def _walk(folder: Path, messages: Messages) -> Iterator[Path]:
+def walk(folder: Path, messages: Messages) -> Iterator[Path]:
     def report(error: OSError) -> None:
         messages.errors.append(f"{error.filename}: cannot be read: {error.strerror}")
 

@@ -21,6 +21,8 @@ class Example:
     """Each emotion's share of the annotators' votes."""
     roles: tuple[tuple[str, int, int], ...] | None = None
     nouns: tuple[Span, ...] | None = None
+    affect: tuple[float, float] | None = None
+    """Valence, from -1 to 1, and arousal, from 0 to 1."""
 
 
 def public_data(folder: Path | None = None) -> Path:

@@ -1,28 +1,16 @@
 """Odeuropa's benchmark: the paper's smell sentences, and the frames that they were drawn from."""
 
 import json
-import re
 import zlib
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
+from redolent.corpus.webanno import AnnotatedText, read_webanno
 from redolent.datasets import Example, Partition
+from redolent.datasets.quarantine import Quarantine
+from redolent.layers.labels import role_named
 
-_ROLES = {
-    "Smell_Word": "word",
-    "Smell_Source": "source",
-    "Quality": "quality",
-    "Odour_Carrier": "carrier",
-    "Perceiver": "perceiver",
-    "Evoked_Odorant": "evoked",
-    "Location": "place",
-    "Time": "time",
-    "Circumstances": "circumstance",
-    "Effect": "effect",
-}
-_TOKEN_ROW = re.compile(r"(\d+)-\d+\t(\d+)-(\d+)\t([^\t]*)\t([^\t]*)")
 _VALIDATION_ONE_IN = 8
 
 
@@ -42,22 +30,29 @@ def _is_validation(text: str) -> bool:
     return zlib.crc32(text.encode()) % _VALIDATION_ONE_IN == 0
 
 
+def frame_files(data: Path, folder: Literal["train", "test"]) -> list[Path]:
+    return sorted((data / "odeuropa/smell-frames" / folder).glob("*.tsv"))
+
+
 def frames(data: Path, folder: Literal["train", "test"]) -> list[Example]:
-    """Sentences with a role on each token that is part of a smell's frame."""
-    paths = sorted((data / "odeuropa/smell-frames" / folder).glob("*.tsv"))
-    return [example for path in paths for example in _webanno(path)]
+    """Sentences with the spans that are part of a smell's frame."""
+    return [e for path in frame_files(data, folder) for e in _sentences(read_webanno(path))]
 
 
-def _webanno(path: Path) -> Iterator[Example]:
-    rows = filter(None, map(_TOKEN_ROW.match, path.read_text(encoding="utf-8").split("\n")))
-    for _, tokens in groupby(rows, key=lambda row: row[1]):
-        text, previous_end = "", 0
-        roles = []
-        for _, start, end, token, labels in (row.groups() for row in tokens):
-            text += " " if text and int(start) > previous_end else ""
-            word = re.sub(r"\\(.)", r"\1", token)
-            for label in re.findall(r"[A-Z]\w+", labels.replace("\\", "")):
-                roles.append((_ROLES[label], len(text), len(text) + len(word)))
-            text, previous_end = text + word, int(end)
+def held_frames(data: Path) -> list[Example]:
+    """The frames of the validation sentences."""
+    wanted = Quarantine(example.text for example in smell_sentences(data, "val"))
+    tests = Quarantine(example.text for example in smell_sentences(data, "test"))
+    return [e for e in frames(data, "train") if e.text in wanted and e.text not in tests]
+
+
+def _sentences(annotated: AnnotatedText) -> Iterator[Example]:
+    spans = [(role, a, b) for label, a, b in annotated.spans if (role := role_named(label))]
+    for start, end in annotated.sentences:
+        roles = tuple(
+            (role, max(a, start) - start, min(b, end) - start)
+            for role, a, b in spans
+            if a < end and b > start
+        )
         # As in the paper, any part of a frame makes a smell sentence.
-        yield Example(text, smell=bool(roles), roles=tuple(roles))
+        yield Example(annotated.text[start:end], smell=bool(roles), roles=roles)

@@ -1,5 +1,6 @@
 """Unlabelled sentences: the tales, the novels and some seventeenth-century science."""
 
+import hashlib
 import re
 import zlib
 from collections.abc import Iterator
@@ -27,6 +28,11 @@ def tale_files(data: Path) -> list[Path]:
 
 def sentences_of(text: str) -> list[str]:
     return [" ".join(text[start:end].split()) for start, end in split(text)]
+
+
+def fingerprint(sentence: str) -> str:
+    """Our labels are kept under this, so that our tables hold none of the text."""
+    return hashlib.sha256(sentence.encode()).hexdigest()[:12]
 
 
 def may_smell(sentence: str) -> bool:

@@ -1,4 +1,4 @@
-"""Macro-F1, and the two ways of scoring emotions against Alm's annotators."""
+"""Measures with their confidence intervals, and the two ways of scoring emotions."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,40 +8,86 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 _RESAMPLES = 1000
+_BINS = 10
 
 
 @dataclass(frozen=True)
 class Score:
-    """An F1 in percent, with its 95% bootstrap interval over the sentences."""
+    """A figure in percent, with its 95% bootstrap interval over the sentences."""
 
     name: str
+    measure: str
     sentences: int
-    f1: float
+    value: float
     low: float
     high: float
+    precision: float | None = None
+    recall: float | None = None
     paper: float | None = None
 
 
+def confusion(gold: ArrayLike, predicted: ArrayLike, classes: int) -> NDArray[Any]:
+    """A row for each right label, and a column for each label given."""
+    pairs = np.asarray(gold, int) * classes + np.asarray(predicted, int)
+    return np.bincount(pairs, minlength=classes**2).reshape(classes, classes)
+
+
+def class_figures(matrix: NDArray[Any]) -> dict[str, float]:
+    """Accuracy, and the other three as means over the classes that occur or are given."""
+    right, gold, given = matrix.diagonal(), matrix.sum(1), matrix.sum(0)
+    each = {
+        "precision": right / np.maximum(given, 1),
+        "recall": right / np.maximum(gold, 1),
+        "f1": 2 * right / np.maximum(gold + given, 1),
+    }
+    classes = max(np.count_nonzero(gold + given), 1)
+    figures = {"accuracy": right.sum() / max(gold.sum(), 1)}
+    figures |= {name: values.sum() / classes for name, values in each.items()}
+    return {name: round(100 * float(value), 2) for name, value in figures.items()}
+
+
 def macro_f1(gold: NDArray[Any], predicted: NDArray[Any]) -> float:
-    scores = [
-        2 * np.sum((gold == c) & (predicted == c)) / (np.sum(gold == c) + np.sum(predicted == c))
-        for c in np.union1d(gold, predicted)
-    ]
-    return 100 * float(np.mean(scores)) if scores else float("nan")
+    classes = 1 + int(max(gold.max(initial=0), predicted.max(initial=0)))
+    return class_figures(confusion(gold, predicted, classes))["f1"]
 
 
 def score(name: str, gold: ArrayLike, predicted: ArrayLike, paper: float | None = None) -> Score:
     right, given = np.asarray(gold), np.asarray(predicted)
-    return bootstrapped(name, len(right), lambda rows: macro_f1(right[rows], given[rows]), paper)
+    interval = bootstrapped(len(right), lambda rows: macro_f1(right[rows], given[rows]))
+    return Score(name, "macro-F1", len(right), *interval, paper=paper)
 
 
 def bootstrapped(
-    name: str, sentences: int, measure: Callable[[NDArray[Any]], float], paper: float | None = None
-) -> Score:
+    sentences: int, measure: Callable[[NDArray[Any]], float]
+) -> tuple[float, float, float]:
+    """The figure, and the ends of its interval."""
     draws = np.random.default_rng(0).integers(max(sentences, 1), size=(_RESAMPLES, sentences))
     low, high = np.percentile([measure(rows) for rows in draws], [2.5, 97.5]).tolist()
-    whole = measure(np.arange(sentences))
-    return Score(name, sentences, round(whole, 2), round(low, 2), round(high, 2), paper)
+    return round(measure(np.arange(sentences)), 2), round(low, 2), round(high, 2)
+
+
+def calibration(name: str, scores: Sequence[ArrayLike], outcomes: Sequence[ArrayLike]) -> Score:
+    """The mean gap between scores and how often they came true, in ten bins.
+
+    Each sentence may have any number of scores.
+    """
+    gaps = np.zeros((len(scores), _BINS))
+    for row, given, right in zip(gaps, scores, outcomes, strict=True):
+        own = np.atleast_1d(np.asarray(given, float))
+        np.add.at(row, np.minimum(own * _BINS, _BINS - 1).astype(int), own - right)
+    counts = np.array([np.size(given) for given in scores])
+
+    def error(rows: NDArray[Any]) -> float:
+        return float(100 * np.abs(gaps[rows].sum(0)).sum() / max(counts[rows].sum(), 1))
+
+    return Score(name, "calibration error", len(scores), *bootstrapped(len(scores), error))
+
+
+def correlation(name: str, gold: NDArray[Any], found: NDArray[Any]) -> Score:
+    def pearson(rows: NDArray[Any]) -> float:
+        return float(100 * np.corrcoef(gold[rows], found[rows])[0, 1])
+
+    return Score(name, "Pearson's r", len(gold), *bootstrapped(len(gold), pearson))
 
 
 def emotion_scores(votes: ArrayLike, probabilities: ArrayLike) -> Sequence[Score]:

@@ -2,51 +2,40 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
-from redolent.datasets import Example, alm, odeuropa
+from redolent.datasets import alm, odeuropa
 from redolent.datasets.prose import SMELL_STEMS
-from redolent.evaluation.metrics import Score, bootstrapped, emotion_scores, score
+from redolent.evaluation.metrics import Score, calibration, correlation, emotion_scores, score
+from redolent.evaluation.roles import role_scores
 from redolent.evaluation.tales import tale_scores
-from redolent.layers import smell
+from redolent.layers import emotion
+from redolent.layers.arc import arc
 from redolent.layers.encoder import SMELL_THRESHOLD, Encoder, load_encoder
-from redolent.layers.labels import WORD, plain
-from redolent.layers.smell_frames import LINKED_ROLES
 from redolent.progress import Progress, silent
 
-_PUBLISHED_ROLES = ("word", *LINKED_ROLES)
+Held = Literal["val", "test"]
 
 
 def evaluate(
-    data: Path,
-    model: Path | None = None,
-    partition: Literal["val", "test"] = "test",
-    progress: Progress = silent,
+    data: Path, model: Path | None = None, partition: Held = "test", progress: Progress = silent
 ) -> list[Score]:
     encoder = load_encoder(model)
-    voted = alm.sentences(data, partition)
-    readings = encoder.read([example.text for example in voted])
-    votes = np.array([example.emotion for example in voted])
-    scores = [
-        *_smell_scores(data, partition, encoder),
-        *emotion_scores(votes, [reading.emotions for reading in readings]),
-    ]
+    scores = [*_smell_scores(data, partition, encoder), *_emotion_scores(data, partition, encoder)]
     if partition == "test":
         scores += tale_scores(data, encoder, progress)
-        scores += _role_scores(odeuropa.frames(data, "test"), encoder)
-    return scores
+    framed = odeuropa.frames(data, "test") if partition == "test" else odeuropa.held_frames(data)
+    return [*scores, *role_scores(framed, encoder)]
 
 
-def _smell_scores(
-    data: Path, partition: Literal["val", "test"], encoder: Encoder
-) -> Iterator[Score]:
+def _smell_scores(data: Path, partition: Held, encoder: Encoder) -> Iterator[Score]:
     examples = odeuropa.smell_sentences(data, partition)
     texts = [example.text for example in examples]
     gold = np.array([example.smell for example in examples])
-    found = np.array([reading.smell >= SMELL_THRESHOLD for reading in encoder.read(texts)])
+    scores = [reading.smell for reading in encoder.read(texts)]
+    found = np.array(scores) >= SMELL_THRESHOLD
     yield score("Smell", gold, found, paper=92.72 if partition == "test" else None)
     if partition == "test":
         training = odeuropa.smell_sentences(data, "train") + odeuropa.smell_sentences(data, "val")
@@ -54,25 +43,18 @@ def _smell_scores(
         new = np.array([text not in repeated for text in texts])
         yield score("Smell, not in the paper's training file", gold[new], found[new])
     yield score("Smell, keyword baseline", gold, [bool(SMELL_STEMS.search(t)) for t in texts])
+    yield calibration("Smell scores", scores, gold.tolist())
 
 
-def _role_scores(examples: list[Example], encoder: Encoder) -> Iterator[Score]:
-    """Word by word over all the sentences, so a missed or an invented smell counts too."""
-    outputs = [smell.output(r, 0) for r in encoder.read([example.text for example in examples])]
-    for role in _PUBLISHED_ROLES:
-        counts = np.zeros((len(examples), 2))
-        for row, (example, output) in enumerate(zip(examples, outputs, strict=True)):
-            gold = _covered(example.text, [(a, b) for r, a, b in example.roles or () if r == role])
-            spans = [(s["start"], s["end"]) for s in output.get("spans", ()) if s["role"] == role]
-            found = _covered(example.text, spans)
-            counts[row] = 2 * len(gold & found), len(gold) + len(found)
-
-        def f1(rows: NDArray[Any], counts: NDArray[Any] = counts) -> float:
-            return float(100 * counts[rows, 0].sum() / max(counts[rows, 1].sum(), 1))
-
-        yield bootstrapped(f"Smell role, by word: {role}", len(examples), f1)
-
-
-def _covered(text: str, spans: list[tuple[int, int]]) -> set[int]:
-    starts = (word.start() for word in WORD.finditer(plain(text)))
-    return {start for start in starts if any(a <= start < b for a, b in spans)}
+def _emotion_scores(data: Path, partition: Held, encoder: Encoder) -> Iterator[Score]:
+    tales = alm.tales(data, partition).values()
+    readings = [encoder.read([example.text for example in tale]) for tale in tales]
+    votes = np.array([example.emotion for tale in tales for example in tale])
+    found = np.array([reading.emotions for tale in readings for reading in tale])
+    yield from emotion_scores(votes, found)
+    shares = votes[np.arange(len(votes)), found.argmax(1)]
+    yield calibration("Emotion scores", found.max(1).tolist(), shares.tolist())
+    rated = np.array([example.affect for tale in tales for example in tale])
+    arcs = np.vstack([arc([*map(emotion.output, tale)]) for tale in readings])
+    for column, name in enumerate(("Valence", "Arousal")):
+        yield correlation(name, rated[:, column], arcs[:, column])

@@ -1,22 +1,17 @@
 """The paper's test on the tales: every sentence predicted as smell, and as many others."""
 
-import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from redolent import assets
 from redolent.datasets import prose
+from redolent.datasets.prose import fingerprint
 from redolent.evaluation.metrics import Score, score
 from redolent.layers.encoder import SMELL_THRESHOLD, Encoder
 from redolent.progress import Progress
 from redolent.vocab.concepts import read_table
 
 LABELS = assets.ROOT / "data" / "evaluation" / "tale-smells.tsv"
-
-
-def fingerprint(sentence: str) -> str:
-    """The labels are kept under this, so that the table holds none of the text."""
-    return hashlib.sha256(sentence.encode()).hexdigest()[:12]
 
 
 def protocol_sample(data: Path, encoder: Encoder, progress: Progress) -> dict[str, bool]:

@@ -1,16 +1,19 @@
 """A document's graph: one pure function of its record, the vocabularies and how it is published."""
 
+from bisect import bisect
 from collections.abc import Iterator
+from operator import itemgetter
 
 from redolent.corpus.dates import year_range
 from redolent.graph import iris
+from redolent.graph.provenance import provenance_triples
 from redolent.graph.record import Record
 from redolent.graph.rights import Rights, collection_turtle
-from redolent.graph.smells import SentenceContext, smell_triples
+from redolent.graph.smells import DocumentContext, smell_triples
 from redolent.graph.summaries import summary_triples
 from redolent.graph.terms import describe, double, emotion_term, literal
+from redolent.graph.view import emotions, smell_claims
 from redolent.layers.base import Output
-from redolent.layers.smell_frames import frames
 from redolent.vocab.linker import Linker
 
 
@@ -28,36 +31,33 @@ def _triples(record: Record, linker: Linker, base: str, rights: Rights) -> Itera
     yield from _work(work, record, base, time)
     if time and years:
         yield _time(time, *years)
-    yield from _provenance(work, record, base)
+    claims, felt = smell_claims(record, linker), emotions(record)
+    yield from provenance_triples(work, record, base, claims)
 
-    smell, emotion = record.layers.get("smell"), record.layers.get("emotion")
     texts = [document.text[start:end] for start, end in document.sentences]
-    smell_counts = []
-    for index, sentence in enumerate(iris.sentence_iris(work, texts)):
+    names = list(iris.sentence_iris(work, texts))
+
+    def sentence_at(offset: int) -> str:
+        return names[bisect(document.sentences, offset, key=itemgetter(0)) - 1]
+
+    context = DocumentContext(work, document, time, rights.withhold_text, sentence_at)
+    for index, sentence in enumerate(names):
         start, end = document.sentences[index]
-        felt = emotion.sentences[index] if emotion else None
         yield f"<{work}> crm:P165_incorporates <{sentence}> .\n"
         yield describe(
             sentence,
             "a crm:E33_Linguistic_Object",
             f"schema:position {index} ; nif:beginIndex {start} ; nif:endIndex {end}",
-            None
-            if rights.withhold_text
-            else f"rdf:value {literal(texts[index], document.language)}",
+            context.quote("rdf:value", texts[index]),
         )
         if felt:
-            yield _emotion(sentence, felt)
-        if smell:
-            raw = smell.sentences[index]
-            found = frames(document.text, (start, end), raw, linker)
-            smell_counts.append(found.affirmed)
-            if raw["present"]:
-                label = felt["label"] if felt else None
-                context = SentenceContext(sentence, document, time, label, rights.withhold_text)
-                yield from smell_triples(context, found, raw["score"])
-    yield from summary_triples(
-        work, texts, smell_counts if smell else None, emotion.sentences if emotion else None
-    )
+            yield _emotion(sentence, felt[index])
+        if claims[index]:
+            yield from smell_triples(
+                context, sentence, claims[index], felt[index]["label"] if felt else None
+            )
+    smells = [own[-1].frames.affirmed for own in claims] if all(claims) else None
+    yield from summary_triples(work, texts, smells, felt)
 
 
 def _work(work: str, record: Record, base: str, time: str | None) -> Iterator[str]:
@@ -105,26 +105,13 @@ def _time(time: str, first: int, last: int) -> str:
     )
 
 
-def _provenance(work: str, record: Record, base: str) -> Iterator[str]:
-    for name, run in record.layers.items():
-        model = f"{base}model/{name}-{run.version}"
-        yield describe(work, f"rdl:analysedFor rdl:{name}Layer")
-        yield describe(
-            f"{work}/analysis/{name}",
-            "a prov:Activity",
-            f"rdl:layer rdl:{name}Layer ; prov:used <{work}> ; prov:wasAssociatedWith <{model}>",
-        )
-        yield describe(
-            model,
-            "a prov:SoftwareAgent",
-            f"rdfs:label {literal(f'Redolent {name} layer')}",
-            f"schema:softwareVersion {literal(run.version)}",
-        )
-
-
 def _emotion(sentence: str, felt: Output) -> str:
     category, score = emotion_term(felt["label"]), double(felt["scores"][felt["label"]])
-    effective = describe(sentence, f"rdl:emotion {category} ; rdl:emotionScore {score}")
+    effective = describe(
+        sentence,
+        f"rdl:emotion {category} ; rdl:emotionScore {score}",
+        f"rdl:valence {double(felt['valence'])} ; rdl:arousal {double(felt['arousal'])}",
+    )
     if felt["label"] == "neutral":
         return effective
     return (

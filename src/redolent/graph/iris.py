@@ -60,6 +60,11 @@ def graph_of(document: str) -> str:
     return f"{document}/graph"
 
 
+def activity(document: str, layer: str, human: int | None = None) -> str:
+    """A layer's reading of a document, or the human annotation with that place in its record."""
+    return f"{document}/analysis/{layer}" if human is None else f"{document}/annotation/{human}"
+
+
 def sentence_iris(document: str, texts: Iterable[str]) -> Iterator[str]:
     """Named by their words and occurrence, so an edit elsewhere in the text renames none."""
     seen: Counter[str] = Counter()

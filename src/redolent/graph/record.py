@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from redolent.corpus.document import Document, Metadata
+from redolent.graph.view import sentence_objects
 from redolent.layers.base import Output
+from redolent.layers.human import HumanAnnotation
 from redolent.layers.registry import LayerResult
-from redolent.layers.smell_frames import frames
 from redolent.vocab.linker import default_linker
 
 
@@ -29,6 +30,8 @@ class Record:
     document: Document
     layers: dict[str, LayerResult]
     modified: str
+    human: tuple[HumanAnnotation, ...] = ()
+    """In the order of their import."""
 
     def to_json(self) -> str:
         return json.dumps(self, default=vars, ensure_ascii=False, separators=(",", ":"))
@@ -41,32 +44,9 @@ class Record:
         document["sentences"] = list(map(tuple, document["sentences"]))
         fields["key"], fields["document"] = Key(*fields["key"]), Document(**document)
         fields["layers"] = {name: LayerResult(**run) for name, run in fields["layers"].items()}
+        fields["human"] = tuple(map(HumanAnnotation.from_fields, fields.get("human", ())))
         return cls(**fields)
 
     def sentences(self) -> Iterator[Output]:
         """One object a sentence, with a key for each layer that ran."""
-        text = self.document.text
-        for index, (start, end) in enumerate(self.document.sentences):
-            sentence = {"doc": self.document.name, "index": index, "start": start, "end": end}
-            outputs = {name: run.sentences[index] for name, run in self.layers.items()}
-            if "smell" in outputs:
-                outputs["smell"] = _linked_smell(text, start, end, outputs["smell"])
-            yield {**sentence, "text": text[start:end], **outputs}
-
-
-def _linked_smell(text: str, start: int, end: int, raw: Output) -> Output:
-    found = frames(text, (start, end), raw, default_linker())
-    spans = [
-        {name: value for name, value in vars(part).items() if value is not None}
-        | {"smell": number}
-        | ({"negated": True} if smell.negated else {})
-        for number, smell in enumerate(found.smells)
-        for part in (*smell.words, *smell.parts)
-    ]
-    return {
-        "present": raw["present"],
-        "score": raw["score"],
-        "count": found.affirmed,
-        "spans": sorted(spans, key=lambda span: span["start"]),
-        "mentions": [{"start": a, "end": b, "concept": iri} for (a, b), iri in found.mentions],
-    }
+        return sentence_objects(self, default_linker())

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from statistics import fmean
 
-from redolent.graph.terms import describe, emotion_term
+from redolent.graph.terms import describe, double, emotion_term
 from redolent.layers.base import Output
 
 SECTIONS = 10
@@ -27,14 +28,19 @@ def summary_triples(
         yield describe(work, f"rdl:dominantEmotion {emotion_term(dominant)}")
     yield from _tallies(work, labels, smells)
     for section, members in groupby(
-        enumerate(labels), lambda e: e[0] * SECTIONS // len(labels) + 1
+        enumerate(emotions), lambda e: e[0] * SECTIONS // len(labels) + 1
     ):
-        node, own = f"{work}/section/{section}", [label for _, label in members]
+        node, own = f"{work}/section/{section}", [felt for _, felt in members]
         yield describe(work, f"rdl:section <{node}>")
         yield describe(
-            node, f"a rdl:Section ; rdl:sectionNumber {section} ; rdl:sentenceCount {len(own)}"
+            node,
+            f"a rdl:Section ; rdl:sectionNumber {section} ; rdl:sentenceCount {len(own)}",
+            *(
+                f"rdl:mean{name.title()} {double(round(fmean(felt[name] for felt in own), 3))}"
+                for name in ("valence", "arousal")
+            ),
         )
-        yield from _tallies(node, own, None)
+        yield from _tallies(node, [felt["label"] for felt in own], None)
 
 
 def dominant_emotion(emotions: Sequence[Output]) -> str | None:

@@ -6,10 +6,12 @@ from pyoxigraph import RdfFormat, parse, serialize
 
 from redolent import assets
 from redolent.graph.terms import describe, literal
-from redolent.vocab.concepts import SCHEMES, TABLE, concepts
+from redolent.layers.arc import ARC
+from redolent.vocab.concepts import SCHEMES, TABLE, concepts, scheme_name
 from redolent.vocab.linker import CUES
+from redolent.vocab.spelling import MODERN
 
-GRAPH_VERSION = 1
+GRAPH_VERSION = 2
 """Raise this when the same record gives other triples, so that stores remake their graphs."""
 
 MODULE = assets.ONTOLOGY / "redolent.ttl"
@@ -21,7 +23,7 @@ def standing_graphs() -> dict[str, str]:
     module = serialize(parse(path=MODULE), format=RdfFormat.N_TRIPLES) or b""
     graphs = {"vocabulary/redolent": module.decode()}
     for scheme in SCHEMES.values():
-        name = scheme.rpartition("/")[2]
+        name = scheme_name(scheme)
         label = literal(f"Odeuropa's {name.replace('-', ' ')}", "en")
         graphs[f"vocabulary/{name}"] = describe(
             scheme, f"a skos:ConceptScheme ; rdfs:label {label}"
@@ -42,5 +44,5 @@ def standing_graphs() -> dict[str, str]:
 
 def fingerprint() -> str:
     """Changes whenever this release would make other triples from the same records."""
-    files = b"".join(path.read_bytes() for path in (MODULE, TABLE, CUES))
+    files = b"".join(path.read_bytes() for path in (MODULE, TABLE, CUES, MODERN, ARC))
     return f"{GRAPH_VERSION}-{hashlib.sha256(files).hexdigest()[:12]}"

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 from redolent.corpus.document import Document
-from redolent.layers.encoder import Encoder, Reading
+from redolent.layers.encoder import Reading
+from redolent.layers.models import Model, Models
 
 Output = dict[str, Any]
 """What a layer says about one sentence, in plain JSON types."""
@@ -17,21 +18,21 @@ SCORE_DIGITS = 4
 class Analysis:
     """Computes each thing that layers need once, when the first of them asks for it."""
 
-    def __init__(self, document: Document, encoder: Encoder) -> None:
+    def __init__(self, document: Document, models: Models) -> None:
         self.document = document
-        self._encoder = encoder
-        self._encoding: list[Reading] | None = None
+        self._models = models
+        self._readings: dict[Model, list[Reading]] = {}
 
     @cached_property
     def texts(self) -> list[str]:
         return [self.document.text[start:end] for start, end in self.document.sentences]
 
-    @property
-    def encoding(self) -> list[Reading]:
-        # Before Python 3.12 cached_property has one lock, which would queue all documents here.
-        if self._encoding is None:
-            self._encoding = self._encoder.read(self.texts)
-        return self._encoding
+    def readings(self, task: str) -> list[Reading]:
+        """Our model does every task in one pass."""
+        model = self._models[task]
+        if model not in self._readings:
+            self._readings[model] = model.read(self.texts)
+        return self._readings[model]
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,9 @@ class Layer:
     languages: tuple[str, ...]
     revision: int
     """Raise this when the layer's output changes, so that stored documents are read again."""
-    needs: tuple[Literal["encoding"], ...]
+    model: str
+    """The task whose model it reads with."""
     run: Callable[[Analysis], list[Output]]
 
-    def version(self, encoder: Encoder) -> str:
-        return (
-            f"{self.revision}-{encoder.version}" if "encoding" in self.needs else f"{self.revision}"
-        )
+    def version(self, models: Models) -> str:
+        return f"{self.revision}-{models[self.model].version}"

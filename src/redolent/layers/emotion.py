@@ -1,20 +1,20 @@
 """The emotion layer: a probability for each of six emotions and for neutral."""
 
 from redolent.layers.base import SCORE_DIGITS, Analysis, Layer, Output
+from redolent.layers.encoder import Reading
 from redolent.layers.labels import EMOTIONS
 
 
 def _run(analysis: Analysis) -> list[Output]:
-    return [
-        {
-            "label": EMOTIONS[reading.emotions.argmax()],
-            "scores": {
-                emotion: round(score, SCORE_DIGITS)
-                for emotion, score in zip(EMOTIONS, reading.emotions.tolist(), strict=True)
-            },
-        }
-        for reading in analysis.encoding
-    ]
+    return [output(reading) for reading in analysis.readings("emotion")]
 
 
-LAYER = Layer(languages=("en",), revision=1, needs=("encoding",), run=_run)
+def output(reading: Reading) -> Output:
+    scores = (round(score, SCORE_DIGITS) for score in reading.emotions.tolist())
+    return {
+        "label": EMOTIONS[reading.emotions.argmax()],
+        "scores": dict(zip(EMOTIONS, scores, strict=True)),
+    }
+
+
+LAYER = Layer(languages=("en",), revision=1, model="emotion", run=_run)

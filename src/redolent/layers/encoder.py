@@ -56,7 +56,10 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         if missing := [name for name in _FILES if not (folder / name).is_file()]:
             raise InputError(f"{folder}: not a Redolent model, since {missing[0]} is missing")
-        self.version: str = json.loads((folder / "model.json").read_bytes())["version"]
+        facts, ours = (json.loads((f / "model.json").read_bytes()) for f in (folder, assets.MODEL))
+        self.version: str = facts["version"]
+        is_ours = self.version == ours["version"]
+        self.own_name: str | None = None if is_ours else Path(facts["recipe"]["student"]).name
         self._folder = folder
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._trunk = self._session("trunk.onnx")
@@ -85,7 +88,11 @@ class Encoder:
     def _read_some(self, sentences: Sequence[str]) -> list[Reading]:
         return [self._read_one(self._tokenizer.encode(plain(text))) for text in sentences]
 
-    def _read_one(self, encoding: Any) -> Reading:
+    def tag(self, sentence: str) -> Sequence[Word]:
+        """The words' roles in what another model takes for a smell sentence."""
+        return self._read_one(self._tokenizer.encode(plain(sentence)), is_smell=True).words
+
+    def _read_one(self, encoding: Any, is_smell: bool = False) -> Reading:
         """Read a sentence in overlapping windows, of which nearly all sentences need one."""
         opening, *ids, closing = encoding.ids
         room = WINDOW - 2
@@ -94,11 +101,11 @@ class Encoder:
         for start in [*range(0, last, room - _OVERLAP), last]:
             window = np.array([[opening, *ids[start : start + room], closing]], np.int64)
             score, emotion, states = self._trunk.run(["gate", "emotion", "states"], {"ids": window})
-            if score.item() > _GATE:
+            if is_smell or score.item() > _GATE:
                 score, noun, roles = self._branch.run(
                     ["smell", "noun", "roles"], {"states": states}
                 )
-                if score.item() >= SMELL_THRESHOLD:
+                if is_smell or score.item() >= SMELL_THRESHOLD:
                     tagged.append((start, noun[0, 1:-1, 0], roles[0, 1:-1]))
             emotions.append(emotion[0])
             smell = max(smell, score.item())

@@ -15,6 +15,14 @@ ROLES = (
     "circumstance",
     "effect",
 )
+_ODEUROPA_ROLES = {
+    "smellword": "word",
+    "smellsource": "source",
+    "odourcarrier": "carrier",
+    "evokedodourant": "evoked",
+    "location": "place",
+    "circumstances": "circumstance",
+}
 WINDOW = 128
 """The most tokens that the model reads at once, its two markers included."""
 WORD = re.compile(r"[^\W_]+|[^\w\s]")
@@ -25,3 +33,10 @@ _PLAIN = str.maketrans("‘’‚“”„«»ſ_\n\r\t", '\'\'\'"""""s    ')
 def plain(text: str) -> str:
     """The text as the model reads it: typography evened out, and every offset unchanged."""
     return text.translate(_PLAIN)
+
+
+def role_named(label: str) -> str | None:
+    """Our role for a label of Odeuropa's annotators, or for one of our own names."""
+    name = re.sub(r"[\W_]", "", label.lower()).replace("odor", "odour")
+    name = _ODEUROPA_ROLES.get(name, name)
+    return name if name in ROLES else None

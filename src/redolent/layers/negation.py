@@ -30,7 +30,19 @@ _COMPARISON = re.compile(
     r"|[^,;.!?]{0,30}\b(?:than|sweeter|worse)\b",
     re.IGNORECASE,
 )
+# "Does it not smell sweet?" affirms one too.
+_RHETORICAL = re.compile(
+    r"(?:^|[\"'.!?,;]\s*)(?:do|does|did|doth|can)\s+(?:\w+\s+){1,2}not\s+$", re.IGNORECASE
+)
 _CONTRAST = re.compile(r"\b(?:but|only|except|save)\s+(?:rather\s+|that\s+)?of\b", re.IGNORECASE)
+_DENIED_QUALITY = (
+    r"\b(?:not|never|neither|nor|hardly|scarcely|less|far\s+from|anything\s+but|by\s+no\s+means"
+    r"|\w+n't)"
+)
+_DENIAL_ENDING = re.compile(
+    rf"{_DENIED_QUALITY}(?:\s+(?:an?|at|all|so|very|too|always|quite|particularly|be|seem))*\s+$",
+    re.IGNORECASE,
+)
 _REACH = 60
 
 
@@ -40,10 +52,21 @@ def is_negated(text: str, start: int, end: int) -> bool:
     if _DENYING_WORD.match(text[start:end]):
         return True
     denied = _DENIAL_BEFORE.search(before) or _DENIAL_AFTER.match(after)
-    return bool(denied) and not _COMPARISON.match(after)
+    return bool(denied) and not _COMPARISON.match(after) and not _RHETORICAL.search(before)
 
 
 def is_contrasted(text: str, word_end: int, start: int) -> bool:
     """Whether the part at `start` escapes a denial, as the tar in "not of roses but of tar"."""
     reach = max(word_end, start - _REACH)
     return bool(_CONTRAST.search(text, reach, start + len("of ")))
+
+
+def with_denial(text: str, start: int) -> int:
+    """Where a quality begins if a denial before it is taken in, as in "not at all pleasant"."""
+    reach = max(0, start - _REACH)
+    denial = _DENIAL_ENDING.search(plain(text[reach:start]))
+    return reach + denial.start() if denial else start
+
+
+def has_denial(quality: str) -> bool:
+    return bool(re.search(rf"{_DENIED_QUALITY}\b", plain(quality), re.IGNORECASE))

@@ -7,7 +7,7 @@ from redolent.corpus.document import Document
 from redolent.errors import InputError
 from redolent.layers import emotion, smell
 from redolent.layers.base import Analysis, Layer, Output
-from redolent.layers.encoder import Encoder
+from redolent.layers.models import Models
 
 LAYERS: dict[str, Layer] = {"smell": smell.LAYER, "emotion": emotion.LAYER}
 
@@ -16,6 +16,8 @@ LAYERS: dict[str, Layer] = {"smell": smell.LAYER, "emotion": emotion.LAYER}
 class LayerResult:
     version: str
     sentences: list[Output]
+    model: str | None = None
+    """What the model was trained from, if it is a user's own."""
 
 
 def choose_layers(names: Iterable[str] | None) -> list[str]:
@@ -27,14 +29,13 @@ def choose_layers(names: Iterable[str] | None) -> list[str]:
 
 
 def due_layers(
-    names: Sequence[str], language: str, versions: Mapping[str, str], encoder: Encoder
+    names: Sequence[str], language: str, versions: Mapping[str, str], models: Models
 ) -> list[str]:
     """Those that have a model for the language, and have not run in their present version."""
     return [
         name
         for name in names
-        if language in LAYERS[name].languages
-        and versions.get(name) != LAYERS[name].version(encoder)
+        if language in LAYERS[name].languages and versions.get(name) != LAYERS[name].version(models)
     ]
 
 
@@ -46,12 +47,14 @@ def skip_note(document: Document, names: Sequence[str]) -> str | None:
     return f"{document.name}: {reason}, so skipped {', '.join(skipped)}"
 
 
-def run_layers(
-    document: Document, names: Sequence[str], encoder: Encoder
-) -> dict[str, LayerResult]:
+def run_layers(document: Document, names: Sequence[str], models: Models) -> dict[str, LayerResult]:
     """A pure function of the document and the model."""
-    analysis = Analysis(document, encoder)
+    analysis = Analysis(document, models)
     return {
-        name: LayerResult(LAYERS[name].version(encoder), LAYERS[name].run(analysis))
+        name: LayerResult(
+            LAYERS[name].version(models),
+            LAYERS[name].run(analysis),
+            models[LAYERS[name].model].own_name,
+        )
         for name in names
     }

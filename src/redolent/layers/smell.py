@@ -8,13 +8,16 @@ from redolent.layers.base import SCORE_DIGITS, Analysis, Layer, Output
 from redolent.layers.encoder import SMELL_THRESHOLD, Reading, Word
 from redolent.layers.labels import ROLES
 
-ROLE_THRESHOLD = 0.4
+# Chosen on validation data: for the best F1, but for precision where the model is weaker.
+_THRESHOLDS = dict.fromkeys(ROLES, 0.45) | dict.fromkeys(
+    ("word", "source", "quality", "perceiver"), 0.35
+)
 _NOUN_THRESHOLD = 0.4
 
 
 def _run(analysis: Analysis) -> list[Output]:
     starts = (start for start, _ in analysis.document.sentences)
-    return [output(*pair) for pair in zip(analysis.encoding, starts, strict=True)]
+    return [output(*pair) for pair in zip(analysis.readings("smell"), starts, strict=True)]
 
 
 def output(reading: Reading, offset: int) -> Output:
@@ -41,7 +44,7 @@ def _score(words: Sequence[Word], index: int, column: int) -> float:
 def _spans(words: Sequence[Word], offset: int) -> Iterator[Output]:
     for column, role in enumerate(ROLES):
         scored = [(word.span, _score(words, index, column)) for index, word in enumerate(words)]
-        for inside, group in groupby(scored, key=lambda pair: pair[1] >= ROLE_THRESHOLD):
+        for inside, group in groupby(scored, key=lambda pair: pair[1] >= _THRESHOLDS[role]):
             if inside:
                 spans, scores = zip(*group, strict=True)
                 yield {
@@ -52,4 +55,4 @@ def _spans(words: Sequence[Word], offset: int) -> Iterator[Output]:
                 }
 
 
-LAYER = Layer(languages=("en",), revision=1, needs=("encoding",), run=_run)
+LAYER = Layer(languages=("en",), revision=2, model="smell", run=_run)

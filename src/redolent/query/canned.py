@@ -44,8 +44,8 @@ def _number(value: str) -> str:
     return str(Literal(float(value)))
 
 
-def _count(value: str) -> str:
-    if not 0 <= int(value) < 2**31:
+def _count(value: str, least: int = 0) -> str:
+    if not least <= int(value) < 2**31:
         raise ValueError(value)
     return str(int(value))
 
@@ -54,6 +54,7 @@ TYPES: dict[str, tuple[Callable[[str], str], str]] = {
     "string": (lambda value: str(Literal(tidy(value))), "text"),
     "integer": (lambda value: str(int(value)), "a whole number"),
     "count": (_count, "a whole number, 0 or more"),
+    "positive": (lambda value: _count(value, 1), "a whole number, 1 or more"),
     "number": (_number, "a number"),
     "iri": (_iri, "an IRI, or a prefixed name such as olf:138"),
     "emotion": (_emotion, f"one of {', '.join(EMOTIONS)}"),

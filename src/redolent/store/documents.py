@@ -15,6 +15,7 @@ from redolent.graph.rights import Rights
 from redolent.graph.terms import tidy
 from redolent.progress import Progress, silent
 from redolent.store.catalogue import KeyTuple
+from redolent.store.manifest import FORMAT
 from redolent.store.mirror import add_quads, own_graph_names
 from redolent.store.writer import Writer
 from redolent.vocab.linker import default_linker
@@ -79,7 +80,9 @@ def set_rights(writer: Writer, collection: str, rights: Rights, progress: Progre
 def bring_up_to_date(writer: Writer, base: str | None = None, progress: Progress = silent) -> None:
     """Remake all graphs from the records, if the base or this release's vocabularies are new."""
     before = writer.manifest
-    after = replace(before, base=base or before.base, fingerprint=vocabularies.fingerprint())
+    after = replace(
+        before, base=base or before.base, fingerprint=vocabularies.fingerprint(), format=FORMAT
+    )
     if after == before:
         return
     own_graphs = own_graph_names(writer.graph, before.base)

@@ -21,7 +21,7 @@ _COLUMNS = [
     *("collection", "document", "title", "author", "date", "sentence", "index", "start", "end"),
     *("text", "smells", "smell_score", "smell_sources", "emotion"),
     *EMOTIONS,
-    *("licence", "attribution"),
+    *("licence", "attribution", "valence", "arousal"),
 ]
 
 
@@ -58,5 +58,5 @@ def _rows(record: "Record", manifest: Manifest) -> Iterator[list[Value]]:
             *(smell.get("count"), smell.get("score"), " ".join(sorted(sources))),
             emotion.get("label"),
             *(emotion.get("scores", {}).get(name) for name in EMOTIONS),
-            *(rights.licence, rights.attribution),
+            *(rights.licence, rights.attribution, emotion.get("valence"), emotion.get("arousal")),
         ]

@@ -1,7 +1,8 @@
-"""Other people's RDF files, each into a named graph of its own."""
+"""Other people's files: RDF, each file into a named graph of its own, and annotations."""
 
 import gzip
 import hashlib
+import os
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,11 +10,12 @@ from typing import Any
 
 from pyoxigraph import BlankNode, NamedNode, Quad, RdfFormat, Triple, parse
 
-from redolent.corpus.sources import Messages, printable, source_name
+from redolent.corpus.sources import Messages, listed, printable, source_name, walk
 from redolent.errors import InputError
 from redolent.graph.iris import mint
 from redolent.graph.terms import PREFIXES
 from redolent.progress import Progress
+from redolent.store.human_import import HumanImport
 from redolent.store.own_graphs import OwnGraphs
 from redolent.store.writer import Writer
 
@@ -21,27 +23,63 @@ _TYPE, _REIFIES, _STATEMENT, *_PARTS = (
     NamedNode(PREFIXES["rdf"] + name)
     for name in ("type", "reifies", "Statement", "subject", "predicate", "object")
 )
+_SUFFIXES = ("ttl", "nt", "nq", "trig", "rdf", "owl", "jsonld", "tsv")
 _BOM = b"\xef\xbb\xbf"
 
 
-def import_files(writer: Writer, paths: list[Path], progress: Progress) -> Messages:
+def import_files(
+    writer: Writer,
+    paths: list[Path],
+    progress: Progress,
+    *,
+    collection: str | None = None,
+    annotator: str | None = None,
+    metadata: Path | None = None,
+) -> Messages:
+    """RDF and WebAnno TSV. The options are for the second."""
     messages = Messages()
-    writer.flush()
-    graphs = OwnGraphs(writer)
-    for done, path in enumerate(paths, 1):
-        graph = import_graph(path, graphs.base)
+    files = [file for path in paths for file in _files_at(path, metadata, messages)]
+    people = None
+    for done, path in enumerate(files, 1):
+        if _suffix(path) == "tsv":
+            people = people or HumanImport(writer, collection, annotator, metadata)
         try:
-            triples = read_rdf(path, graph, graphs.base)
+            if people and _suffix(path) == "tsv":
+                people.add(path, messages)
+            else:
+                _import_rdf(writer, path, messages)
         except InputError as error:
             messages.errors.append(str(error))
-            continue
-        if set(triples) != {quad.triple for quad in graphs.quads(graph)}:
-            graphs.clear(graph)
-            graphs.add_to(graph, triples)
-            writer.commit()
-        messages.notes.append(f"{path}: {len(triples):,} triples in {graph.value}")
-        progress("Importing", done, len(paths))
+        progress("Importing", done, len(files))
     return messages
+
+
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix.lstrip(".")
+
+
+def _files_at(path: Path, metadata: Path | None, messages: Messages) -> list[Path]:
+    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
+        return [path]
+    files = sorted(f for f in walk(path, messages) if not (metadata and f.samefile(metadata)))
+    wanted = [file for file in files if _suffix(file) in _SUFFIXES]
+    if others := [file.name for file in files if _suffix(file) not in _SUFFIXES]:
+        messages.notes.append(f"{path}: passed over {listed(others)}")
+    if not wanted:
+        messages.errors.append(f"{path}: the folder has no RDF or WebAnno TSV files")
+    return wanted
+
+
+def _import_rdf(writer: Writer, path: Path, messages: Messages) -> None:
+    writer.flush()
+    graphs = OwnGraphs(writer)
+    graph = import_graph(path, graphs.base)
+    triples = read_rdf(path, graph, graphs.base)
+    if set(triples) != {quad.triple for quad in graphs.quads(graph)}:
+        graphs.clear(graph)
+        graphs.add_to(graph, triples)
+        writer.commit()
+    messages.notes.append(f"{path}: {len(triples):,} triples in {graph.value}")
 
 
 def import_graph(path: Path, base: str) -> NamedNode:
@@ -52,7 +90,7 @@ def import_graph(path: Path, base: str) -> NamedNode:
 def read_rdf(path: Path, graph: NamedNode, base: str) -> list[Triple]:
     """The file's triples as plain RDF, with no blank nodes and no triple terms."""
     zipped = path.suffix.lower() == ".gz"
-    suffix = (path.with_suffix("") if zipped else path).suffix.lower().lstrip(".")
+    suffix = _suffix(path)
     try:
         content = path.read_bytes()
         content = (gzip.decompress(content) if zipped else content).removeprefix(_BOM)
@@ -60,7 +98,7 @@ def read_rdf(path: Path, graph: NamedNode, base: str) -> list[Triple]:
             suffix = "rdf" if content.lstrip().startswith((b"<?xml", b"<rdf:")) else "ttl"
         syntax = RdfFormat.from_extension(suffix)
         if syntax is None:
-            raise InputError(f"{path}: not named like RDF (.ttl .nt .nq .trig .rdf .owl .jsonld)")
+            raise InputError(f"{path}: not named like RDF or WebAnno (.{' .'.join(_SUFFIXES)})")
         quads = list(parse(content, syntax, base_iri=f"{graph.value}/"))
     except (OSError, EOFError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error

@@ -8,7 +8,7 @@ from pathlib import Path
 from redolent.errors import StoreError
 from redolent.graph.rights import Rights
 
-FORMAT = 1
+FORMAT = 2
 FILE = "store.json"
 
 
@@ -35,10 +35,10 @@ class Manifest:
 def read_manifest(store: Path) -> Manifest:
     try:
         fields = json.loads((store / FILE).read_bytes())
-        if fields["format"] != FORMAT:
+        if fields["format"] > FORMAT:
             raise StoreError(
                 f"{store}: the store has format {fields['format']}, and this Redolent reads "
-                f"format {FORMAT}; upgrade Redolent"
+                f"up to format {FORMAT}; upgrade Redolent"
             )
         fields["rights"] = {name: Rights(**rights) for name, rights in fields["rights"].items()}
         return Manifest(**fields)

@@ -7,6 +7,22 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 _CLAUSE_BREAK = re.compile(r"(?<=[,;:])\s+")
+_OLD_SPELLINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"(?<=[^aeiouy])(s?)$", r"e\1"),
+        (r"(?<=[aeiou])([dglmnprt])$", r"\1\1e"),
+        (r"(?<=.)v", "u"),
+        (r"^u", "v"),
+        (r"y$", "ie"),
+        (r"(?<=.)i(?=.)", "y"),
+        (r"ll", "l"),
+        (r"c$", "ck"),
+        (r"^sc", "s"),
+        (r"o(\w)e$", r"oa\1e"),
+        (r"s(?=.)", "f"),
+    )
+]
 
 
 def variations(sentences: list[str], copies: int, rng: random.Random) -> Iterator[str]:
@@ -46,3 +62,14 @@ def variations(sentences: list[str], copies: int, rng: random.Random) -> Iterato
             text = " ".join(parts).rstrip(",;: ")
             text = text[:1].upper() + text[1:] + ("." if text[-1:].isalnum() else "")
             yield reword(text) if rng.random() < 0.5 else text
+
+
+def respelt(sentence: str, rng: random.Random) -> str:
+    """The same words, a third of them as an old printer or OCR might give them."""
+
+    def old(word: re.Match[str]) -> str:
+        forms = [pattern.sub(new, word[0], count=1) for pattern, new in _OLD_SPELLINGS]
+        others = [form for form in forms if form != word[0]]
+        return rng.choice(others) if others and rng.random() < 1 / 3 else word[0]
+
+    return re.sub(r"\b[A-Za-z]{4,}\b", old, sentence)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
-from redolent.datasets import Example, alm, masc, odeuropa, prose
+from redolent.datasets import Example, alm, masc, model_labelled, odeuropa, prose
 from redolent.datasets.quarantine import Quarantine
 from redolent.training.augment import variations
 from redolent.training.recipe import Recipe
@@ -27,6 +27,8 @@ class Curriculum:
     validation: list[Example]
     benchmark: frozenset[str]
     """The unlabelled sentences that come from Odeuropa's benchmark, or vary one that does."""
+    frames: list[Example]
+    """What the student's smell branch learns from last: the benchmark, and our own labels."""
 
 
 def gather(data: Path, recipe: Recipe) -> Curriculum:
@@ -60,6 +62,9 @@ def gather(data: Path, recipe: Recipe) -> Curriculum:
     tale_text = [s for s in some([s for tale in tales.values() for s in tale]) if s not in held]
     tale_text = list(dict.fromkeys(tale_text + [example.text for example in emotions]))
     other_text = [s for s in some(list(prose.other_sentences(data))) if s not in held]
+    novels, novel_validation = model_labelled.novel_frames(other_text)
+    held_novels = {example.text for example in novel_validation}
+    other_text = [sentence for sentence in other_text if sentence not in held_novels]
     benchmark = list(dict.fromkeys(example.text for example in smells))
     smell_text = [*benchmark, *filter(prose.may_smell, other_text)]
     smell_variations = list(variations(smell_text, _SMELL_COPIES, rng))
@@ -71,18 +76,20 @@ def gather(data: Path, recipe: Recipe) -> Curriculum:
         *smell_variations,
         *variations(tale_text, _TALE_COPIES, rng),
     ]
-    in_validation = Quarantine(example.text for example in smell_validation)
-    validation += [
-        replace(frame, smell=None)
-        for frame in frames
-        if frame.roles and frame.text in in_validation and frame.text not in held_tests
-    ]
+    validation += [replace(frame, smell=None) for frame in odeuropa.held_frames(data)]
+    validation += [replace(frame, smell=None) for frame in novel_validation]
+    framed = Quarantine(example.text for example in smells if example.roles is not None)
     return Curriculum(
         labelled=smells + emotions + some(nouns, _NOUN_SENTENCES),
         # Cropping can make a short test sentence by chance.
         unlabelled=[s for s in dict.fromkeys(unlabelled) if s and s not in held_tests],
         validation=some(validation),
         benchmark=frozenset(benchmark + smell_variations[: len(benchmark) * _SMELL_COPIES]),
+        frames=[
+            *(e for e in smells if e.roles is not None or e.text not in framed),
+            *novels,
+            *free([*model_labelled.written_frames()]),
+        ],
     )
 
 

@@ -122,8 +122,7 @@ def revise(
     student.nouns_from_trunk = False
     student.requires_grad_(False)
     student.set_dropout(0.0)
-    branch = student.encoder.encoder.layer[student.trunk_layers :]
-    for part in (branch, student.smell, student.roles, student.noun, student.first_look):
+    for part in (*student.branch(), student.first_look):
         part.requires_grad_(True)
     fit(
         student,
@@ -159,8 +158,8 @@ def validate(
     figures = {
         "smell": macro_f1(gold.smell[smelt] > 0.5, found.smell[smelt] > 0.5),
         "smells per 1,000 in tales": 1000 * (found.smell[voted] > 0.5).sum() / max(voted.sum(), 1),
-        "emotion": five.f1,
-        "with neutral": six.f1,
+        "emotion": five.value,
+        "with neutral": six.value,
         "vote cross-entropy": (gold.emotion[voted] * surprisal).sum() / max(voted.sum(), 1),
     }
     framed = [example for example in examples if example.roles]

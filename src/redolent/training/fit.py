@@ -29,6 +29,7 @@ class Schedule:
     temperature: float
     checkpoint: Path
     noun_weight: float = 0.03
+    role_weight: float = 0.08
 
 
 def best_device() -> torch.device:
@@ -121,7 +122,7 @@ def _task_loss(
     each = functional.binary_cross_entropy_with_logits(outputs.words, tags, reduction="none")
     role_loss = (each[..., :-1].sum(2) * is_word).sum(1) * wanted["has_roles"][batch.rows]
     noun_loss = (each[..., -1] * is_word).sum(1) * wanted["has_nouns"][batch.rows]
-    tag_loss = 0.08 * role_loss.sum() + schedule.noun_weight * noun_loss.sum()
+    tag_loss = schedule.role_weight * role_loss.sum() + schedule.noun_weight * noun_loss.sum()
     loss: Tensor = heat**2 * (smell_loss + emotion_loss) + tag_loss
     return loss
 

@@ -75,6 +75,10 @@ class Network(nn.Module):
             general=self.general(trunk).float(),
         )
 
+    def branch(self) -> list[nn.Module]:
+        """What reads likely smell sentences only."""
+        return [self.encoder.encoder.layer[self.trunk_layers :], self.smell, self.roles, self.noun]
+
     def set_dropout(self, rate: float) -> None:
         for module in self.modules():
             if isinstance(module, nn.Dropout):

@@ -12,11 +12,14 @@ from tokenizers import Tokenizer
 
 from redolent.errors import InputError
 from redolent.progress import Progress, silent
+from redolent.training.calibrate import calibrate
 from redolent.training.curriculum import gather
-from redolent.training.distil import revise, teachers_labels, train_student
+from redolent.training.distil import revise, teachers_labels, train_student, validate
 from redolent.training.export import export
 from redolent.training.network import Network
 from redolent.training.recipe import Recipe
+from redolent.training.runs import claim_folder
+from redolent.training.specialise import specialise
 
 log = logging.getLogger(__name__)
 
@@ -24,18 +27,16 @@ log = logging.getLogger(__name__)
 def train(data: Path, out: Path, recipe: Recipe, progress: Progress = silent) -> None:
     """Train into `out`. Run again with the same recipe, it goes on from its checkpoints."""
     _check_student(recipe)
-    work = out / "checkpoints"
-    work.mkdir(parents=True, exist_ok=True)
-    begun, settings = work / "recipe.json", json.dumps(asdict(recipe))
-    if begun.exists() and begun.read_text(encoding="utf-8") != settings:
-        raise InputError(f"{out}: holds a run with other settings; choose another folder")
-    begun.write_text(settings, encoding="utf-8")
+    work = claim_folder(out, asdict(recipe))
     log.info("Gathering sentences")
     curriculum = gather(data, recipe)
     log.info("%d labelled, %d unlabelled", len(curriculum.labelled), len(curriculum.unlabelled))
     targets = teachers_labels(curriculum, recipe, work, progress)
     student, tokenizer = train_student(curriculum, targets, recipe, work, progress)
     revise(student, tokenizer, curriculum, targets, recipe, work, progress)
+    specialise(student, tokenizer, curriculum, recipe.seed, work, progress)
+    calibrate(student, tokenizer, curriculum.validation)
+    validate("Finished", [student], tokenizer, curriculum.validation)
     save_model(student, tokenizer, recipe, out)
 
 

@@ -1,4 +1,4 @@
-"""Odeuropa's olfactory objects and fragrant spaces, from our tables of their facts."""
+"""Odeuropa's vocabularies, from our table of their facts."""
 
 import csv
 from dataclasses import dataclass
@@ -6,10 +6,24 @@ from functools import cache
 from pathlib import Path
 
 from redolent import assets
+from redolent.graph.terms import PREFIXES
 
-OBJECTS = "http://data.odeuropa.eu/vocabulary/olfactory-objects"
-PLACES = "http://data.odeuropa.eu/vocabulary/fragrant-spaces"
-SCHEMES = {"olf": OBJECTS, "space": PLACES}
+_HOME = "http://data.odeuropa.eu/vocabulary"
+OBJECTS = f"{_HOME}/olfactory-objects"
+PLACES = f"{_HOME}/fragrant-spaces"
+NOSES = f"{_HOME}/noses"
+GESTURES = f"{_HOME}/olfactory-gestures"
+HEDONIC = f"{_HOME}/vdi-hedonic"
+INTENSITY = f"{_HOME}/vdi-intensity"
+SCHEMES = {
+    "olf": OBJECTS,
+    "space": PLACES,
+    "nose": NOSES,
+    "gesture": GESTURES,
+    "hedonic": HEDONIC,
+    "intensity": INTENSITY,
+    "plu": f"{_HOME}/plutchik/",
+}
 TABLE = assets.VOCABULARIES / "odeuropa.tsv"
 
 
@@ -27,7 +41,11 @@ class Concept:
 
 def expand(curie: str) -> str:
     prefix, _, number = curie.partition(":")
-    return f"{SCHEMES[prefix]}/{number}"
+    return PREFIXES[prefix] + number
+
+
+def scheme_name(scheme: str) -> str:
+    return scheme.removeprefix(_HOME).strip("/")
 
 
 def read_table(path: Path) -> list[dict[str, str]]:

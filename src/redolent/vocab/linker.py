@@ -9,7 +9,9 @@ from functools import cache
 
 from redolent import assets
 from redolent.corpus.sentences import Span
-from redolent.vocab.concepts import OBJECTS, PLACES, Concept, concepts, expand, read_table
+from redolent.vocab import spelling
+from redolent.vocab.concepts import NOSES, OBJECTS, PLACES, Concept, concepts, expand, read_table
+from redolent.vocab.scales import Scales
 
 CUES = assets.MAPPINGS / "smell-terms.sssom.tsv"
 
@@ -23,6 +25,7 @@ _IRREGULAR = {
     "ox": "oxen",
     "cow": "kine",
 }
+_THINGS = (OBJECTS, PLACES, NOSES)
 _LONGEST_TERM = 6
 _TITLE = re.compile(r"\b(?:Mrs?|Miss|Ms|Dr|Sir|Lady|Lord|Aunt|Uncle|Captain|Master)\.?\s+$")
 _DETERMINER = re.compile(r"\b(?:the|an?|of|this|that|every|some|and|or)\s+(?:\w+\s+)?$", re.I)
@@ -34,17 +37,20 @@ _GIVEN_NAMES = frozenset(
 
 @dataclass(frozen=True)
 class Term:
-    """Words that name an object, a place or, like 'wood', either."""
+    """Words that name an object, a place, a nose or, like 'wood' and 'dog', more than one."""
 
     start: int
     end: int
     object: str | None
     place: str | None
+    nose: str | None
     needs_role: bool
-    """The words usually mean something else, so they link only as part of a smell."""
+    """The words have other senses or are oddly spelt, so they link only as part of a smell."""
     possessive: bool
 
     def concept(self, role: str | None) -> str | None:
+        if role == "perceiver":
+            return self.nose
         if role is None and (self.needs_role or (self.object and self.place)):
             return None
         if role == "place":
@@ -74,17 +80,21 @@ class Linker:
     """Matches the concepts' labels, as corrected by a table of cues (see docs/vocabularies.md)."""
 
     def __init__(self, vocabulary: Iterable[Concept], cues: Iterable[dict[str, str]]) -> None:
+        vocabulary, cues = list(vocabulary), list(cues)
+        self.scales = Scales(vocabulary, cues)
+        cues = [cue for cue in cues if expand(cue["object_id"]).startswith(_THINGS)]
         # Where concepts share a label, the lowest rank wins and a tie links nothing.
         named = [
             (_words(label), rank + ("(" in label), concept.iri)
             for concept in vocabulary
+            if concept.scheme in _THINGS
             for rank, labels in ((1, [concept.label]), (3, concept.other_labels))
             for label in labels
         ]
-        cues = list(cues)
         named += [(_words(cue["subject_label"]), 0, expand(cue["object_id"])) for cue in cues]
         known = {word for words, _, _ in named for word in (*words, "".join(words))}
         self._singular = {plural: word for word in sorted(known) for plural in _plurals(word)}
+        self._modernised = spelling.moderniser(known | self._singular.keys())
 
         def keys(column: str, value: str) -> set[tuple[str, str]]:
             return {
@@ -112,7 +122,8 @@ class Linker:
     def find(self, text: str, sentence: Span, nouns: Container[int]) -> Iterator[Term]:
         """The terms in a sentence, given the offsets at which its nouns start."""
         words = list(_WORD.finditer(text, *sentence))
-        folded = [_fold(word[1]) for word in words]
+        written = [_fold(word[1]) for word in words]
+        folded = list(map(self._modernised, written))
         first = 0
         while first < len(words):
             last = first
@@ -129,7 +140,9 @@ class Linker:
                     words[last].end(1),
                     self._concepts.get((key, OBJECTS)),
                     self._concepts.get((key, PLACES)),
-                    needs_role=key in self._needs_role,
+                    self._concepts.get((key, NOSES)),
+                    needs_role=key in self._needs_role
+                    or key != self._key(written[first : last + 1]),
                     possessive=bool(words[last][2]),
                 )
                 first = last

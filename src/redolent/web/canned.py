@@ -21,6 +21,7 @@ _SCHEMAS: dict[str, dict[str, Any]] = {
     "string": {"type": "string"},
     "integer": {"type": "integer"},
     "count": {"type": "integer", "minimum": 0, "maximum": 2**31 - 1},
+    "positive": {"type": "integer", "minimum": 1, "maximum": 2**31 - 1},
     "number": {"type": "number"},
     "iri": {"type": "string", "format": "iri"},
     "emotion": {"type": "string", "enum": EMOTIONS},

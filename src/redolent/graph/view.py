@@ -1,0 +1,83 @@
+"""A record's effective view: people's smells over the model's, and later ones over earlier."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from redolent.layers.arc import arc
+from redolent.layers.base import Output
+from redolent.layers.human import Overlay
+from redolent.layers.smell_frames import frames
+from redolent.layers.smell_parts import Frames
+from redolent.vocab.linker import Linker
+
+if TYPE_CHECKING:
+    from redolent.graph.record import Record
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What one reader found in one sentence."""
+
+    frames: Frames
+    score: float | None = None
+    human: int | None = None
+    """The place among the record's human annotations; None for the model."""
+
+
+def smell_claims(record: "Record", linker: Linker) -> list[list[Claim]]:
+    """For each sentence its claims, of which the last holds. A sentence nobody read has none."""
+    document = record.document
+    claims: list[list[Claim]] = [[] for _ in document.sentences]
+    if run := record.layers.get("smell"):
+        for own, sentence, raw in zip(claims, document.sentences, run.sentences, strict=True):
+            own.append(Claim(frames(document.text, sentence, raw, linker), raw["score"]))
+    for place, annotation in enumerate(record.human):
+        for index, found in Overlay(document, annotation.content, linker).frames.items():
+            claims[index].append(Claim(found, human=place))
+    return claims
+
+
+def emotions(record: "Record") -> list[Output] | None:
+    if not (run := record.layers.get("emotion")):
+        return None
+    return [
+        {**felt, "valence": valence, "arousal": arousal}
+        for felt, (valence, arousal) in zip(run.sentences, arc(run.sentences), strict=True)
+    ]
+
+
+def sentence_objects(record: "Record", linker: Linker) -> Iterator[Output]:
+    document, felt = record.document, emotions(record)
+    for index, claims in enumerate(smell_claims(record, linker)):
+        start, end = document.sentences[index]
+        yield {
+            **{"doc": document.name, "index": index, "start": start, "end": end},
+            "text": document.text[start:end],
+            **{name: run.sentences[index] for name, run in record.layers.items()},
+            **({"smell": _smell_object(claims[-1])} if claims else {}),
+            **({"emotion": felt[index]} if felt else {}),
+        }
+
+
+def _smell_object(claim: Claim) -> Output:
+    spans = [
+        {
+            key: value
+            for key, value in vars(part).items()
+            if value is not None and value is not False
+        }
+        | {"smell": number}
+        | ({"negated": True} if smell.negated else {})
+        for number, smell in enumerate(claim.frames.smells)
+        for part in (*smell.words, *smell.parts)
+    ]
+    spans.sort(key=lambda span: span["start"])
+    return {
+        "present": bool(claim.frames.smells),
+        "score": claim.score,
+        "count": claim.frames.affirmed,
+        "spans": [span for span in spans if span["role"] != "gesture"],
+        "gestures": [span for span in spans if span["role"] == "gesture"],
+        "mentions": [{"start": a, "end": b, "concept": c} for (a, b), c in claim.frames.mentions],
+    }

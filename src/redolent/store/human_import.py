@@ -1,0 +1,98 @@
+"""People's annotations, from WebAnno TSV, onto the stored documents that have the same text."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from redolent.corpus.document import Metadata
+from redolent.corpus.metadata import MetadataTable
+from redolent.corpus.sources import (
+    Messages,
+    folder_name,
+    listed,
+    make_document,
+    printable,
+    source_name,
+)
+from redolent.corpus.webanno import AnnotatedText, read_webanno
+from redolent.errors import InputError
+from redolent.graph.record import Key, Record
+from redolent.graph.terms import tidy
+from redolent.layers.human import HumanAnnotation, squeezed
+from redolent.layers.labels import ROLES, role_named
+from redolent.store.documents import put_document
+from redolent.store.writer import Writer, now
+
+
+class HumanImport:
+    def __init__(
+        self, writer: Writer, collection: str | None, annotator: str | None, metadata: Path | None
+    ) -> None:
+        self._writer, self._collection = writer, collection and tidy(collection)
+        self._annotator = annotator and tidy(annotator)
+        self._table = MetadataTable(metadata) if metadata else None
+        self._keys = {Key(*key) for key in writer.records.sources()}
+        self._by_text: dict[int, list[Key]] = {}
+        self._by_source: dict[str, list[Key]] = {}
+        for key in sorted(self._keys):
+            if self._collection in (None, key.collection):
+                self._index(writer.records.get(key))
+
+    def _index(self, record: Record) -> None:
+        self._by_text.setdefault(hash(squeezed(record.document.text)), []).append(record.key)
+        for annotation in record.human:
+            self._by_source.setdefault(annotation.source, []).append(record.key)
+
+    def add(self, path: Path, messages: Messages) -> None:
+        content = read_webanno(path)
+        unknown = Counter(span.label for span in content.spans if not role_named(span.label))
+        if unknown and unknown.total() == len(content.spans):
+            raise InputError(
+                f"{path}: none of its labels ({listed([*unknown])}) is a smell role; "
+                f"use Odeuropa's, or {', '.join(ROLES)}"
+            )
+        if unknown:
+            messages.notes.append(
+                f"{path}: not smell roles, so not published: {listed([*unknown])}"
+            )
+        source, name = source_name(path), printable(path.name)
+        keys = self._by_text.get(hash(squeezed(content.text))) or self._by_source.get(source, [])
+        records = [self._writer.records.get(key) for key in dict.fromkeys(keys)]
+        for old in records or (None,):
+            record = self._home(old, path, content, messages)
+            others = [each for each in record.human if each.source != source]
+            before = next((each.annotator for each in record.human if each.source == source), None)
+            annotation = HumanAnnotation(source, name, self._annotator or before, content)
+            # A copy of a file that was imported already is no second opinion.
+            others = [each for each in others if replace(each, source=source) != annotation]
+            record = replace(record, human=(*others, annotation))
+            if record != old:
+                put_document(self._writer, replace(record, modified=now()))
+                self._index(record)
+            over = [each.name for each in others] + ["the model"] * ("smell" in record.layers)
+            messages.notes.append(
+                f"{path}: {len(content.spans) - unknown.total():,} spans on '{record.key.id}' in "
+                f"'{record.key.collection}'" + (f", over those of {listed(over)}" if over else "")
+            )
+
+    def _home(
+        self, old: Record | None, path: Path, content: AnnotatedText, messages: Messages
+    ) -> Record:
+        """The record to annotate. One that this file made follows the file's text."""
+        source, name = source_name(path), printable(path.name)
+        if old and old.source != source:
+            return old
+        row = self._table.row_for(path) if self._table else None
+        metadata = row or (old.document.metadata if old else Metadata())
+        document = make_document(name, content.text, metadata, "sentence", messages)
+        document = replace(document, sentences=content.sentences)
+        if old:
+            return replace(old, document=document)
+        key = Key(self._collection or folder_name(path.parent), metadata.id or name)
+        if key in self._keys:
+            raise InputError(
+                f"{path}: '{key.collection}' has another text named '{key.id}'; "
+                "choose another --collection"
+            )
+        self._keys.add(key)
+        return Record(key, source, document, {}, now())
