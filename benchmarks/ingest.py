@@ -61,11 +61,14 @@ def main() -> None:
         ingest = ("ingest", tales / "grimm", tales / "andersen", "--layers", "smell,emotion")
         seconds, megabytes = whole_process(*ingest, "--store", store)
         again, _ = whole_process(*ingest, "--store", store)
+    with tempfile.TemporaryDirectory() as store:
+        with_concepts, _ = whole_process(*ingest[:-1], "smell,emotion,concepts", "--store", store)
     reference = reference_speed(sentences[::REFERENCE_READS_ONE_IN])
     print(f"reference recipe  {reference:,.0f} words/s")
     print(f"redolent ingest   {words / seconds:,.0f} words/s ({words:,} words in {seconds:.1f} s)")
     print(f"ratio             {words / seconds / reference:.1f}")
     print(f"peak memory       {megabytes:,.0f} MB")
+    print(f"concepts add      {with_concepts / seconds - 1:.0%}")
     print(f"ingest, unchanged {again:.2f} s")
     for name, command in (
         ("--help", ["--help"]),

@@ -17,6 +17,11 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("REDOLENT_CACHE", str(tmp_path / "cache"))
+
+
 @pytest.fixture(scope="session")
 def public_data():
     folder = os.environ.get("REDOLENT_DATA", "")

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from redolent.errors import InputError, QueryError, RedolentError, StoreError
+from redolent.errors import InputError, QueryError, RedolentError, RemoteError, StoreError
 
 if TYPE_CHECKING:
     from redolent.annotation import Options, annotate, annotate_text
@@ -24,6 +24,7 @@ __all__ = [
     "Options",
     "QueryError",
     "RedolentError",
+    "RemoteError",
     "Settings",
     "StoreError",
     "annotate",

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,9 +16,10 @@ from redolent.corpus.text import read_text
 from redolent.errors import InputError
 from redolent.graph.record import Key, Record
 from redolent.layers.encoder import usable_cores
-from redolent.layers.models import Models, load_models
-from redolent.layers.registry import LAYERS, choose_layers, due_layers, run_layers, skip_note
+from redolent.layers.models import load_models
+from redolent.layers.registry import LAYERS, Annotator, choose_layers
 from redolent.progress import Progress, silent
+from redolent.settings import Settings
 from redolent.store.writer import now
 
 T = TypeVar("T")
@@ -36,22 +38,35 @@ class Options:
     unit: Unit | None = None
     model: PathLike | Sequence[PathLike] | None = None
     """A model of the user's, or one for smell and one for emotion."""
+    linker: str = "local"
+    """'wikifier' sends the text to that service for its concepts."""
+    settings: Settings | None = None
 
     def __post_init__(self) -> None:
-        choose_layers(self.layers)
+        if self.linker not in ("local", "wikifier"):
+            raise InputError(f"unknown linker '{self.linker}'; the linkers are local and wikifier")
+        if "concepts" not in choose_layers(self.layers) and self.linker != "local":
+            raise InputError("the linker is for the concepts layer, which is not among the layers")
         if self.language:
             language_code(self.language)
         if self.unit not in (None, "sentence", "line"):
             raise InputError(f"unknown unit '{self.unit}'; the units are sentence and line")
 
-    @property
-    def models(self) -> Models:
-        return load_models(tuple(as_paths(self.model or ())))
+    @cached_property
+    def annotator(self) -> Annotator:
+        layers = {name: LAYERS[name] for name in choose_layers(self.layers)}
+        if self.linker == "wikifier":
+            from redolent.remote.wikifier import Wikifier
 
-    def document(self, name: str, text: str, metadata: Metadata, messages: Messages) -> Document:
+            layers["concepts"] = Wikifier(self.settings or Settings.load()).layer
+        return Annotator(layers, load_models(tuple(as_paths(self.model or ()))))
+
+    def document(
+        self, name: str, text: str, metadata: Metadata, messages: Messages, unit: Unit = "sentence"
+    ) -> Document:
         metadata = replace(metadata, language=self.language or metadata.language)
-        document = make_document(name, text, metadata, self.unit or "sentence", messages)
-        if note := skip_note(document, choose_layers(self.layers)):
+        document = make_document(name, text, metadata, self.unit or unit, messages)
+        if note := self.annotator.skip_note(document):
             messages.notes.append(note)
         return document
 
@@ -60,24 +75,10 @@ def unannotated(key: Key, source: str, document: Document) -> Record:
     return Record(key, source, document, {}, now())
 
 
-def layers_due(record: Record, options: Options) -> list[str]:
-    versions = {name: run.version for name, run in record.layers.items()}
-    return due_layers(
-        choose_layers(options.layers), record.document.language, versions, options.models
-    )
-
-
 def annotate_records(records: Iterable[Record], options: Options) -> Iterator[Record]:
     """Run the layers that each record lacks, in order, and keep the model busy between records."""
-    models = options.models
-
-    def complete(record: Record) -> Record:
-        fresh = run_layers(record.document, layers_due(record, options), models)
-        runs = record.layers | fresh
-        # In the registry's order, whichever ran first.
-        return replace(record, layers={n: runs[n] for n in (*LAYERS, *runs) if n in runs})
-
-    return _ahead(complete, records)
+    annotator = options.annotator
+    return _ahead(lambda r: replace(r, layers=annotator.run(r.document, r.layers)), records)
 
 
 def _ahead(work: Callable[[Record], Record], records: Iterable[Record]) -> Iterator[Record]:

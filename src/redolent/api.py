@@ -11,7 +11,7 @@ from pyoxigraph import NamedNode
 
 from redolent.errors import InputError, QueryError
 from redolent.graph import iris
-from redolent.graph.terms import tidy
+from redolent.graph.terms import PROLOGUE, tidy
 from redolent.progress import Progress, silent
 from redolent.query import jobs
 from redolent.query.canned import canned_query
@@ -79,9 +79,11 @@ class KnowledgeGraph:
         if collection is not None and not (collection := tidy(collection)):
             raise InputError("the collection's name is empty")
         sources = find_sources(given, Path(metadata) if metadata else None, report)
-        if sources:
+        options = options or Options()
+        options = replace(options, settings=options.settings or self.settings)
+        if sources and options.annotator:
             with self._writing(progress, create=True, base=base) as writer:
-                ingestion = Ingestion(writer, collection, options or Options(), report)
+                ingestion = Ingestion(writer, collection, options, report)
                 ingestion.run(sources, progress)
                 for folder in given:
                     ingestion.settle_vanished(folder, collection or folder_name(folder), prune)
@@ -118,6 +120,24 @@ class KnowledgeGraph:
                 annotator=annotator,
                 metadata=Path(metadata) if metadata else None,
             )
+
+    def enrich(self, refresh: bool = False, progress: Progress = silent) -> "Messages":
+        """Ask Wikidata about the linked concepts, and keep its answers in a graph of their own."""
+        from redolent.corpus.sources import Messages
+        from redolent.remote.wikidata import Wikidata
+        from redolent.store.own_graphs import OwnGraphs
+
+        linked = self.select(PROLOGUE + "SELECT DISTINCT ?concept { ?concept rdl:title ?title }")
+        if not linked.rows:
+            raise InputError(f"{self.path} has no concepts yet; ingest texts with that layer")
+        triples = Wikidata(self.settings, refresh, progress).triples(
+            [str(r["concept"]) for r in linked]
+        )
+        with self._writing(progress) as writer:
+            graph = NamedNode(iris.enrichment_graph(writer.manifest.base))
+            OwnGraphs(writer).replace(graph, triples)
+        count = f"{len(set(triples)):,} triples about {len(linked):,} concepts"
+        return Messages(notes=[f"{count} in {graph.value}"])
 
     def remove(
         self, documents: Iterable[str] = (), collection: str | None = None

@@ -23,3 +23,9 @@ class StoreError(RedolentError):
 
 class QueryError(RedolentError):
     """A query or update that is wrong, is not allowed, or passed a limit."""
+
+
+class RemoteError(RedolentError):
+    """An outside service that is down, slow, unwilling or talking nonsense."""
+
+    status = 502

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from redolent.annotation import Options, annotate_records, layers_due, readable, unannotated
+from redolent.annotation import Options, annotate_records, readable, unannotated
 from redolent.corpus.document import Metadata
 from redolent.corpus.sources import Messages, Source, listed
 from redolent.graph.record import Key, Record
@@ -51,7 +51,8 @@ class Ingestion:
             report.words += len(record.document.text.split())
             done = len(report.added) + len(report.replaced) + len(report.unchanged)
             progress("Ingesting", done, len(sources))
-            if time.monotonic() - committed > _COMMIT_SECONDS:
+            # If a service fails, the store stays as it was; its answers so far are in the cache.
+            if self._options.linker == "local" and time.monotonic() - committed > _COMMIT_SECONDS:
                 writer.commit()
                 committed = time.monotonic()
 
@@ -75,9 +76,9 @@ class Ingestion:
         old = self._writer.records.get(claim.replaces) if claim.replaces else None
         options, metadata = self._options, source.metadata or Metadata()
         if old:
-            options = replace(options, unit=options.unit or old.document.unit)
             metadata = source.metadata or old.document.metadata
-        document = options.document(source.name, text, metadata, self._report)
+        unit = old.document.unit if old else "sentence"
+        document = options.document(source.name, text, metadata, self._report, unit)
         record = unannotated(claim.key, claim.source, document)
         if claim.note:
             self._report.notes.append(claim.note)
@@ -98,7 +99,7 @@ class Ingestion:
             return replace(record, human=old.human)
         record = replace(old, key=claim.key, source=claim.source)
         described = (document.metadata, document.unit) == (old.document.metadata, old.document.unit)
-        due = layers_due(record, options)
+        due = options.annotator.due(document.language, record.layers)
         if due or not described or claim.key != old.key:
             return replace(record, document=document, modified=now())
         if record != old:

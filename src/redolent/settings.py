@@ -2,9 +2,13 @@
 
 import math
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any
+
+import platformdirs
 
 from redolent.errors import InputError, QueryError
 
@@ -28,6 +32,13 @@ class Settings:
     cors_origins: tuple[str, ...] = ("*",)
     queries: str = ""
     public_url: str = ""
+    remote_seconds: float = 60.0
+    retry_seconds: float = 2.0
+    contact: str = ""
+    cache: str = ""
+    wikifier_url: str = "https://www.wikifier.org/annotate-article"
+    wikidata_sparql: str = "https://query.wikidata.org/sparql"
+    wikidata_api: str = "https://www.wikidata.org/w/api.php"
     token: str = field(default="", repr=False)
 
     @classmethod
@@ -40,6 +51,10 @@ class Settings:
             raise InputError(f"unknown setting '{min(unknown)}'; they are {', '.join(defaults)}")
         return cls(**{n: _parsed(n, v, defaults[n]) for n, v in given.items() if v is not None})
 
+    @property
+    def cache_folder(self) -> Path:
+        return Path(self.cache) if self.cache else platformdirs.user_cache_path("redolent")
+
     def exceeded(self, name: str, what: str, status: int) -> QueryError:
         return QueryError(f"{what} (setting {name} = {getattr(self, name):g})", status)
 
@@ -48,6 +63,8 @@ def _parsed(name: str, text: str, default: Any) -> Any:
     if isinstance(default, tuple):
         return tuple(text.replace(",", " ").split())
     if isinstance(default, str):
+        if default.startswith("https://") and not re.match(r"https?://[^/\s]", text):
+            raise InputError(f"the setting {name} must be an http or https address, not '{text}'")
         return text
     try:
         number = type(default)(text)

@@ -6,7 +6,7 @@ from statistics import fmean
 import pytest
 import rdflib.plugins.sparql
 
-from redolent import KnowledgeGraph, QueryError, annotate, assets
+from redolent import KnowledgeGraph, QueryError, Settings, annotate, assets
 from redolent.graph.terms import PREFIXES
 from redolent.layers.labels import EMOTIONS
 from redolent.query.canned import CannedQuery, query_files
@@ -16,12 +16,15 @@ NEED_MORE_THAN_THE_SAMPLES = (
     "sources-vanishing",
     "source-qualities",
     "smell-evocations",
+    "concept-documents",
+    "concept-emotions",
+    "concept-timeline",
 )
 
 
 @pytest.fixture(scope="module")
 def samples(sample_store):
-    with KnowledgeGraph(sample_store) as kg:
+    with KnowledgeGraph(sample_store, Settings(allow_service=())) as kg:
         yield kg
 
 
@@ -41,7 +44,10 @@ def labels(sentences):
 @pytest.mark.parametrize("name", query_files())
 def test_it_is_plain_sparql_and_finds_something(samples, name):
     rdflib.plugins.sparql.prepareQuery(query_files()[name].read_text())
-    assert samples.query(name) or name in NEED_MORE_THAN_THE_SAMPLES
+    # tests/remote has the one that calls Wikidata, against a loopback server.
+    assert (
+        name == "concepts-in-wikidata" or samples.query(name) or name in NEED_MORE_THAN_THE_SAMPLES
+    )
 
 
 @pytest.mark.parametrize(

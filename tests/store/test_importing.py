@@ -60,9 +60,10 @@ def test_odeuropas_dump(kg, public_data):
 
 def test_labels_in_other_languages_add_no_rows(kg, write):
     kg.ingest(write("t/a.txt", "She laughed for joy at the scent of roses in the garden."))
-    before = {name: kg.query(name) for name in query_files()}
+    local = [name for name in query_files() if name != "concepts-in-wikidata"]
+    before = {name: kg.query(name) for name in local}
     concepts = ("olfactory-objects/138", "fragrant-spaces/27", "plutchik/joy")
     label = '<http://www.w3.org/2004/02/skos/core#prefLabel> "x"@nl .'
     lines = (f"<http://data.odeuropa.eu/vocabulary/{concept}> {label}\n" for concept in concepts)
     kg.import_rdf(write("labels.nt", "".join(lines)))
-    assert {name: kg.query(name) for name in query_files()} == before
+    assert {name: kg.query(name) for name in local} == before

@@ -10,7 +10,7 @@ from redolent.cli.console import say
 from redolent.errors import RedolentError
 
 app = typer.Typer(
-    help="Find smells and emotions in texts, and query them as a knowledge graph.",
+    help="Find smells, emotions and concepts in texts, and query them as a knowledge graph.",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -26,6 +26,7 @@ for command in (
     stores.remove,
     stores.export,
     stores.import_,
+    stores.enrich,
     stores.rights,
     stores.rebase,
     models.train,

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 import redolent
 from redolent.cli import console
-from redolent.cli.options import DEFAULT_STORE, Metadata, Store
+from redolent.cli.options import DEFAULT_STORE, Metadata, Set, Store, pairs
 
 
 def status(store: Store = DEFAULT_STORE) -> None:
@@ -64,6 +64,18 @@ def import_(
         messages = redolent.KnowledgeGraph(store).import_files(
             files, collection=collection, annotator=annotator, metadata=metadata, progress=progress
         )
+    console.report(messages)
+
+
+def enrich(
+    store: Store = DEFAULT_STORE,
+    refresh: Annotated[bool, Option("--refresh", help="Ask again for what is cached.")] = False,
+    set_: Set = None,
+) -> None:
+    """Ask Wikidata for the labels, descriptions, classes and coordinates of the linked concepts."""
+    settings = redolent.Settings.load(pairs(set_, "--set"))
+    with console.progress() as progress, redolent.KnowledgeGraph(store, settings) as kg:
+        messages = kg.enrich(refresh, progress)
     console.report(messages)
 
 

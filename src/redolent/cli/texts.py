@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, cast
 from typer import Argument, Option
 
 from redolent.cli import console
-from redolent.cli.options import DEFAULT_STORE, Metadata, Store, choice
+from redolent.cli.options import DEFAULT_STORE, Metadata, Set, Store, choice, pairs
+from redolent.settings import Settings
 
 if TYPE_CHECKING:
     from redolent.annotation import Options
@@ -18,7 +19,9 @@ Paths = Annotated[
     list[Path],
     Argument(metavar="PATH...", readable=False, help="Text files, or folders of .txt files."),
 ]
-Layers = Annotated[str | None, Option(metavar="A,B", help="smell, emotion; by default all.")]
+Layers = Annotated[
+    str | None, Option(metavar="A,B", help="smell, emotion, concepts; by default all.")
+]
 Lang = Annotated[
     str | None, Option(metavar="XX", help="The language; by default the metadata's, or detected.")
 ]
@@ -27,16 +30,28 @@ Model = Annotated[
     list[Path] | None,
     Option(metavar="DIR", help="Your own model in place of ours; twice for smell and for emotion."),
 ]
+Linker = Annotated[
+    str,
+    Option(
+        metavar="local|wikifier", help="For concepts. Wikifier is sent the text, and needs a key."
+    ),
+]
 Base = Annotated[str | None, Option(metavar="IRI", help="What the IRIs that we mint begin with.")]
 
 
 def _options(
-    layers: str | None, lang: str | None, unit: str | None, model: list[Path] | None
+    layers: str | None,
+    lang: str | None,
+    unit: str | None,
+    model: list[Path] | None,
+    linker: str,
+    set_: list[str] | None,
 ) -> "Options":
     from redolent.annotation import Options
 
+    settings = Settings.load(pairs(set_, "--set"))
     names = layers.replace(",", " ").split() if layers else None
-    return Options(names, lang, cast("sentences.Unit | None", unit), model)
+    return Options(names, lang, cast("sentences.Unit | None", unit), model, linker, settings)
 
 
 def annotate(
@@ -48,6 +63,8 @@ def annotate(
     metadata: Metadata = None,
     base: Base = None,
     model: Model = None,
+    linker: Linker = "local",
+    set_: Set = None,
 ) -> None:
     """Print the annotations of texts, and store nothing."""
     from redolent import annotation
@@ -57,7 +74,7 @@ def annotate(
     from redolent.graph.terms import RDF_FORMATS
 
     choice(format, ("jsonl", *RDF_FORMATS))
-    options, messages = _options(layers, lang, unit, model), Messages()
+    options, messages = _options(layers, lang, unit, model, linker, set_), Messages()
     with console.progress(bar=not sys.stdout.isatty()) as progress:
         records = annotation.annotate(
             paths, options, metadata=metadata, messages=messages, progress=progress
@@ -89,6 +106,8 @@ def ingest(
         bool, Option("--prune", help="Remove documents whose files have gone from the folders.")
     ] = False,
     model: Model = None,
+    linker: Linker = "local",
+    set_: Set = None,
 ) -> None:
     """Annotate texts into a store, skipping those that have not changed."""
     from redolent.api import KnowledgeGraph
@@ -96,7 +115,7 @@ def ingest(
     with console.progress() as progress:
         report = KnowledgeGraph(store).ingest(
             paths,
-            _options(layers, lang, unit, model),
+            _options(layers, lang, unit, model, linker, set_),
             collection=collection,
             metadata=metadata,
             base=base,

@@ -66,6 +66,17 @@ def bootstrapped(
     return round(measure(np.arange(sentences)), 2), round(low, 2), round(high, 2)
 
 
+def overlap_score(name: str, measure: str, counts: NDArray[Any]) -> Score:
+    """F1 from each sentence's counts of things right, things to find and things given."""
+
+    def f1(rows: NDArray[Any]) -> float:
+        return float(200 * counts[rows, 0].sum() / max(counts[rows, 1:].sum(), 1))
+
+    right, wanted, given = counts.sum(0).tolist()
+    precision, recall = (round(100 * right / n, 2) if n else None for n in (given, wanted))
+    return Score(name, measure, len(counts), *bootstrapped(len(counts), f1), precision, recall)
+
+
 def calibration(name: str, scores: Sequence[ArrayLike], outcomes: Sequence[ArrayLike]) -> Score:
     """The mean gap between scores and how often they came true, in ten bins.
 

@@ -4,11 +4,10 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from redolent.corpus.sentences import Span
 from redolent.datasets import Example
-from redolent.evaluation.metrics import Score, bootstrapped, calibration
+from redolent.evaluation.metrics import Score, calibration, overlap_score
 from redolent.layers import smell
 from redolent.layers.labels import ROLES, WORD, plain
 from redolent.layers.models import Model
@@ -68,10 +67,4 @@ def _f1(
         gold = units(example.text, _gold(example, role))
         given = units(example.text, [(p.start, p.end) for p in parts if p.role == role])
         row[:] = len(gold & given), len(gold), len(given)
-
-    def f1(rows: NDArray[Any]) -> float:
-        return float(200 * counts[rows, 0].sum() / max(counts[rows, 1:].sum(), 1))
-
-    right, in_gold, in_given = counts.sum(0).tolist()
-    precision, recall = (round(100 * right / n, 2) if n else None for n in (in_given, in_gold))
-    return Score(name, measure, len(found), *bootstrapped(len(found), f1), precision, recall)
+    return overlap_score(name, measure, counts)

@@ -6,6 +6,7 @@ from operator import itemgetter
 
 from redolent.corpus.dates import year_range
 from redolent.graph import iris
+from redolent.graph.concepts import concept_triples
 from redolent.graph.provenance import provenance_triples
 from redolent.graph.record import Record
 from redolent.graph.rights import Rights, collection_turtle
@@ -23,6 +24,7 @@ def document_turtle(record: Record, linker: Linker, base: str, rights: Rights) -
 
 
 def _triples(record: Record, linker: Linker, base: str, rights: Rights) -> Iterator[str]:
+    record = record.published(rights)
     document = record.document
     work = base + iris.document_path(record.key)
     years = year_range(document.metadata.date or "")
@@ -56,6 +58,8 @@ def _triples(record: Record, linker: Linker, base: str, rights: Rights) -> Itera
             yield from smell_triples(
                 context, sentence, claims[index], felt[index]["label"] if felt else None
             )
+    if run := record.layers.get("concepts"):
+        yield from concept_triples(work, names, run.sentences)
     smells = [own[-1].frames.affirmed for own in claims] if all(claims) else None
     yield from summary_triples(work, texts, smells, felt)
 

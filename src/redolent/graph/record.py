@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from redolent.corpus.document import Document, Metadata
+from redolent.graph.rights import Rights
 from redolent.graph.view import sentence_objects
 from redolent.layers.base import Output
 from redolent.layers.human import HumanAnnotation
@@ -46,6 +47,12 @@ class Record:
         fields["layers"] = {name: LayerResult(**run) for name, run in fields["layers"].items()}
         fields["human"] = tuple(map(HumanAnnotation.from_fields, fields.get("human", ())))
         return cls(**fields)
+
+    def published(self, rights: Rights) -> "Record":
+        """Concepts' titles would give away most of the nouns of a withheld text."""
+        if not rights.withhold_text:
+            return self
+        return replace(self, layers={n: run for n, run in self.layers.items() if n != "concepts"})
 
     def sentences(self) -> Iterator[Output]:
         """One object a sentence, with a key for each layer that ran."""

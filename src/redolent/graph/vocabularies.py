@@ -5,9 +5,11 @@ import hashlib
 from pyoxigraph import RdfFormat, parse, serialize
 
 from redolent import assets
+from redolent.concepts.index import COMMONNESS
+from redolent.concepts.links import concept_iri
 from redolent.graph.terms import describe, literal
 from redolent.layers.arc import ARC
-from redolent.vocab.concepts import SCHEMES, TABLE, concepts, scheme_name
+from redolent.vocab.concepts import SCHEMES, TABLE, concepts, read_table, scheme_name
 from redolent.vocab.linker import CUES
 from redolent.vocab.spelling import MODERN
 
@@ -15,6 +17,7 @@ GRAPH_VERSION = 2
 """Raise this when the same record gives other triples, so that stores remake their graphs."""
 
 MODULE = assets.ONTOLOGY / "redolent.ttl"
+SETTLED = assets.MAPPINGS / "odeuropa-wikidata.sssom.tsv"
 SHAPES = assets.ONTOLOGY / "shapes.ttl"
 
 
@@ -39,10 +42,20 @@ def standing_graphs() -> dict[str, str]:
             for concept in concepts()
             if concept.scheme == scheme
         )
+    graphs["vocabulary/odeuropa-wikidata"] = "".join(
+        f"{row['subject_id']} skos:closeMatch <{_matched(row)}> .\n" for row in read_table(SETTLED)
+    )
     return graphs
+
+
+def _matched(row: dict[str, str]) -> str:
+    prefix, _, name = row["object_id"].partition(":")
+    return concept_iri({"qid": name if prefix == "wd" else None, "title": row["object_label"]})
 
 
 def fingerprint() -> str:
     """Changes whenever this release would make other triples from the same records."""
-    files = b"".join(path.read_bytes() for path in (MODULE, TABLE, CUES, MODERN, ARC))
+    files = b"".join(
+        path.read_bytes() for path in (MODULE, TABLE, CUES, MODERN, ARC, SETTLED, COMMONNESS)
+    )
     return f"{GRAPH_VERSION}-{hashlib.sha256(files).hexdigest()[:12]}"

@@ -60,7 +60,7 @@ class Checkpoint:
             network.config, "encoder_name", network.config.model_type
         )
 
-    def read(self, sentences: Sequence[str]) -> list[Reading]:
+    def read(self, sentences: Sequence[str], general: bool = False) -> list[Reading]:
         order = sorted(range(len(sentences)), key=lambda index: len(sentences[index]))
         readings = {}
         for first in range(0, len(order), _BATCH):

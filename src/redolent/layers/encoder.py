@@ -2,9 +2,9 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
@@ -44,6 +44,10 @@ class Reading:
     emotions: Floats
     smell: float
     words: Sequence[Word] = ()
+    vector: Floats | None = None
+    """What the sentence is about, as the encoder saw it before fine-tuning."""
+    nouns: Mapping[int, float] = field(default_factory=dict)
+    """The offset of each likely noun, with its probability."""
 
 
 def usable_cores() -> int:
@@ -69,6 +73,10 @@ class Encoder:
     def _branch(self) -> Any:
         return self._session("smell.onnx")
 
+    @cached_property
+    def _nouns(self) -> Any:
+        return self._session("nouns.onnx")
+
     def _session(self, name: str) -> Any:
         options = onnxruntime.SessionOptions()
         # A sentence a core is faster than all cores on one sentence.
@@ -80,37 +88,58 @@ class Encoder:
             str(self._folder / name), options, providers=["CPUExecutionProvider"]
         )
 
-    def read(self, sentences: Sequence[str]) -> list[Reading]:
-        starts = range(0, len(sentences), _SENTENCES_A_TASK)
-        tasks = (sentences[start : start + _SENTENCES_A_TASK] for start in starts)
-        return list(chain.from_iterable(self._pool.map(self._read_some, tasks)))
+    def read(self, sentences: Sequence[str], general: bool = False) -> list[Reading]:
+        """With `general`, each reading has its sentence's vector and nouns too."""
 
-    def _read_some(self, sentences: Sequence[str]) -> list[Reading]:
-        return [self._read_one(self._tokenizer.encode(plain(text))) for text in sentences]
+        def read_some(start: int) -> list[Reading]:
+            texts = sentences[start : start + _SENTENCES_A_TASK]
+            return [self._read_one(self._tokenizer.encode(plain(t)), general) for t in texts]
+
+        starts = range(0, len(sentences), _SENTENCES_A_TASK)
+        return list(chain.from_iterable(self._pool.map(read_some, starts)))
 
     def tag(self, sentence: str) -> Sequence[Word]:
         """The words' roles in what another model takes for a smell sentence."""
         return self._read_one(self._tokenizer.encode(plain(sentence)), is_smell=True).words
 
-    def _read_one(self, encoding: Any, is_smell: bool = False) -> Reading:
-        """Read a sentence in overlapping windows, of which nearly all sentences need one."""
-        opening, *ids, closing = encoding.ids
-        room = WINDOW - 2
-        last = max(len(ids) - room, 0)
-        emotions, smell, tagged = [], 0.0, []
-        for start in [*range(0, last, room - _OVERLAP), last]:
-            window = np.array([[opening, *ids[start : start + room], closing]], np.int64)
-            score, emotion, states = self._trunk.run(["gate", "emotion", "states"], {"ids": window})
+    def token_states(self, sentence: str) -> tuple[list[int], Floats]:
+        """Where each token of the first window starts, and the trunk's state for it."""
+        encoding = self._tokenizer.encode(plain(sentence))
+        _, window = next(_windows(encoding.ids))
+        states = self._trunk.run(["states"], {"ids": window})[0][0, 1:-1]
+        return [start for start, _ in encoding.offsets[1 : len(states) + 1]], states
+
+    def _read_one(self, encoding: Any, general: bool = False, is_smell: bool = False) -> Reading:
+        emotions, vectors, smell, tagged = [], [], 0.0, []
+        nouns: dict[int, float] = {}
+        offsets = encoding.offsets if general else []
+        for start, window in _windows(encoding.ids):
+            score, emotion, vector, states = self._trunk.run(None, {"ids": window})
             if is_smell or score.item() > _GATE:
-                score, noun, roles = self._branch.run(
-                    ["smell", "noun", "roles"], {"states": states}
-                )
+                score, noun, roles = self._branch.run(None, {"states": states})
                 if is_smell or score.item() >= SMELL_THRESHOLD:
                     tagged.append((start, noun[0, 1:-1, 0], roles[0, 1:-1]))
+            if general:
+                vectors.append(vector[0].astype(np.float16))
+                likely = self._nouns.run(None, {"states": states})[0].ravel().tolist()[1:-1]
+                nouns |= {offsets[i][0]: p for i, p in enumerate(likely, start + 1) if p >= 0.5}
             emotions.append(emotion[0])
             smell = max(smell, score.item())
-        mean = emotions[0] if len(emotions) == 1 else np.mean(emotions, 0)
-        return Reading(mean, smell, _words(encoding, tagged) if tagged else ())
+        words = _words(encoding, tagged) if tagged else ()
+        return Reading(_mean(emotions), smell, words, _mean(vectors) if general else None, nouns)
+
+
+def _windows(ids: list[int]) -> Iterator[tuple[int, NDArray[np.int64]]]:
+    """A sentence in overlapping windows, of which nearly all sentences need one."""
+    opening, *inner, closing = ids
+    room = WINDOW - 2
+    last = max(len(inner) - room, 0)
+    for start in [*range(0, last, room - _OVERLAP), last]:
+        yield start, np.array([[opening, *inner[start : start + room], closing]], np.int64)
+
+
+def _mean(rows: list[Floats]) -> Floats:
+    return rows[0] if len(rows) == 1 else np.mean(rows, 0)
 
 
 def _words(encoding: Any, windows: list[tuple[int, Floats, Floats]]) -> list[Word]:

@@ -14,7 +14,7 @@ class Model(Protocol):
     own_name: str | None
     """What a user's model was trained from; None for ours."""
 
-    def read(self, sentences: Sequence[str]) -> list[Reading]: ...
+    def read(self, sentences: Sequence[str], general: bool = False) -> list[Reading]: ...
 
 
 Models = Mapping[str, Model]
@@ -28,7 +28,8 @@ def load_models(folders: tuple[Path, ...] = ()) -> Models:
     encoder, *others = [load_encoder(folder) for folder in whole] or [load_encoder()]
     if others:
         raise InputError(f"{whole[0]} and {whole[1]} are both whole models; give one")
-    models: dict[str, Model] = {"smell": encoder, "emotion": encoder}
+    # The concept index has vectors in our model's space, so that task stays with it.
+    models: dict[str, Model] = {"smell": encoder, "emotion": encoder, "general": load_encoder()}
     for folder in classifiers:
         try:
             from redolent.layers.checkpoint import Checkpoint

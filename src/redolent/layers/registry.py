@@ -1,21 +1,26 @@
 """The layers by name, and running them on a document."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from redolent.corpus.document import Document
 from redolent.errors import InputError
-from redolent.layers import emotion, smell
-from redolent.layers.base import Analysis, Layer, Output
+from redolent.layers import concepts, emotion, smell
+from redolent.layers.base import Analysis, Layer
 from redolent.layers.models import Models
 
-LAYERS: dict[str, Layer] = {"smell": smell.LAYER, "emotion": emotion.LAYER}
+LAYERS: dict[str, Layer] = {
+    "smell": smell.LAYER,
+    "emotion": emotion.LAYER,
+    "concepts": concepts.LAYER,
+}
 
 
 @dataclass(frozen=True)
 class LayerResult:
     version: str
-    sentences: list[Output]
+    sentences: list[Any]
     model: str | None = None
     """What the model was trained from, if it is a user's own."""
 
@@ -28,33 +33,38 @@ def choose_layers(names: Iterable[str] | None) -> list[str]:
     return [name for name in LAYERS if name in wanted]
 
 
-def due_layers(
-    names: Sequence[str], language: str, versions: Mapping[str, str], models: Models
-) -> list[str]:
-    """Those that have a model for the language, and have not run in their present version."""
-    return [
-        name
-        for name in names
-        if language in LAYERS[name].languages and versions.get(name) != LAYERS[name].version(models)
-    ]
+@dataclass(frozen=True)
+class Annotator:
+    """The layers that the user chose, with the models that they read with."""
 
+    layers: Mapping[str, Layer]
+    models: Models
 
-def skip_note(document: Document, names: Sequence[str]) -> str | None:
-    skipped = [name for name in names if document.language not in LAYERS[name].languages]
-    if not skipped:
-        return None
-    reason = f"no model for the language '{document.language}'"
-    return f"{document.name}: {reason}, so skipped {', '.join(skipped)}"
+    def due(self, language: str, done: Mapping[str, LayerResult]) -> list[str]:
+        """Those that have a model for the language, and have not run in their present version."""
+        return [
+            name
+            for name, layer in self.layers.items()
+            if layer.reads(language)
+            and (name not in done or done[name].version != layer.version(self.models))
+        ]
 
+    def skip_note(self, document: Document) -> str | None:
+        skipped = [
+            name for name, layer in self.layers.items() if not layer.reads(document.language)
+        ]
+        if not skipped:
+            return None
+        reason = f"no model for the language '{document.language}'"
+        return f"{document.name}: {reason}, so skipped {', '.join(skipped)}"
 
-def run_layers(document: Document, names: Sequence[str], models: Models) -> dict[str, LayerResult]:
-    """A pure function of the document and the model."""
-    analysis = Analysis(document, models)
-    return {
-        name: LayerResult(
-            LAYERS[name].version(models),
-            LAYERS[name].run(analysis),
-            models[LAYERS[name].model].own_name,
-        )
-        for name in names
-    }
+    def run(self, document: Document, done: Mapping[str, LayerResult]) -> dict[str, LayerResult]:
+        """The results so far, and those due: a pure function of the document and the models."""
+        due = {name: self.layers[name] for name in self.due(document.language, done)}
+        general = any(layer.model == "general" for layer in due.values())
+        analysis, results = Analysis(document, self.models, general), dict(done)
+        for name, layer in due.items():
+            own = self.models[layer.model].own_name if layer.model else None
+            results[name] = LayerResult(layer.version(self.models), layer.run(analysis), own)
+        # In the registry's order, whichever ran first.
+        return {name: results[name] for name in (*LAYERS, *results) if name in results}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
+from redolent.concepts.links import concept_iri
 from redolent.errors import InputError
 from redolent.graph import iris
 from redolent.graph.terms import RDF_FORMATS, tidy
@@ -21,7 +22,7 @@ _COLUMNS = [
     *("collection", "document", "title", "author", "date", "sentence", "index", "start", "end"),
     *("text", "smells", "smell_score", "smell_sources", "emotion"),
     *EMOTIONS,
-    *("licence", "attribution", "valence", "arousal"),
+    *("licence", "attribution", "valence", "arousal", "concepts"),
 ]
 
 
@@ -44,7 +45,7 @@ def _rows(record: "Record", manifest: Manifest) -> Iterator[list[Value]]:
     """A layer that did not run leaves its cells empty."""
     key, metadata = record.key, record.document.metadata
     rights = manifest.rights_of(key.collection)
-    sentences = list(record.sentences())
+    sentences = list(record.published(rights).sentences())
     work = manifest.base + iris.document_path(key)
     names = iris.sentence_iris(work, (sentence["text"] for sentence in sentences))
     for iri, sentence in zip(names, sentences, strict=True):
@@ -59,4 +60,5 @@ def _rows(record: "Record", manifest: Manifest) -> Iterator[list[Value]]:
             emotion.get("label"),
             *(emotion.get("scores", {}).get(name) for name in EMOTIONS),
             *(rights.licence, rights.attribution, emotion.get("valence"), emotion.get("arousal")),
+            " ".join(map(concept_iri, sentence.get("concepts", ()))),
         ]

@@ -71,14 +71,11 @@ def _files_at(path: Path, metadata: Path | None, messages: Messages) -> list[Pat
 
 
 def _import_rdf(writer: Writer, path: Path, messages: Messages) -> None:
-    writer.flush()
-    graphs = OwnGraphs(writer)
-    graph = import_graph(path, graphs.base)
-    triples = read_rdf(path, graph, graphs.base)
-    if set(triples) != {quad.triple for quad in graphs.quads(graph)}:
-        graphs.clear(graph)
-        graphs.add_to(graph, triples)
-        writer.commit()
+    base = writer.manifest.base
+    graph = import_graph(path, base)
+    triples = read_rdf(path, graph, base)
+    OwnGraphs(writer).replace(graph, triples)
+    writer.commit()
     messages.notes.append(f"{path}: {len(triples):,} triples in {graph.value}")
 
 

@@ -47,6 +47,14 @@ class OwnGraphs:
         self._writer.note_change(graph.value, removed=False)
         self.add(Quad(t.subject, t.predicate, t.object, graph) for t in triples)
 
+    def replace(self, graph: NamedNode, triples: Iterable[Triple]) -> None:
+        """Change only what differs, since deleting is slow."""
+        self._writer.flush()
+        wanted, held = set(triples), self.quads(self.writable(graph))
+        self.remove([quad for quad in held if quad.triple not in wanted])
+        if new := wanted - {quad.triple for quad in held}:
+            self.add_to(graph, new)
+
     def remove(self, quads: Iterable[Quad]) -> None:
         """A triple removed from the default graph goes from every graph that has it."""
         held = [

@@ -30,7 +30,7 @@ def _quantised(rows: Array, largest: int) -> tuple[Array, Array]:
     return np.round(rows / scales[:, None]).astype(np.int8), scales.astype(np.float32)
 
 
-class _Graph:
+class Graph:
     def __init__(self) -> None:
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
@@ -101,7 +101,7 @@ def _ints(value: int) -> Array:
 def export(student: Network, folder: Path) -> None:
     """Write trunk.onnx, which reads every sentence, and smell.onnx, which goes on from it."""
     layers = student.encoder.encoder.layer
-    trunk = _Graph()
+    trunk = Graph()
     states = trunk.embed("ids", student.encoder.embeddings)
     states = trunk.encode(states, layers[: student.trunk_layers])
     first_look = trunk.head(states, student.first_look)
@@ -114,7 +114,7 @@ def export(student: Network, folder: Path) -> None:
         vector=trunk.op("LpNormalization", trunk.linear(mean, student.general)),
         states=states,
     )
-    branch = _Graph()
+    branch = Graph()
     states = branch.encode("states", layers[student.trunk_layers :])
     width = student.encoder.config.hidden_size
     branch.save(

@@ -29,7 +29,7 @@ _THINGS = (OBJECTS, PLACES, NOSES)
 _LONGEST_TERM = 6
 _TITLE = re.compile(r"\b(?:Mrs?|Miss|Ms|Dr|Sir|Lady|Lord|Aunt|Uncle|Captain|Master)\.?\s+$")
 _DETERMINER = re.compile(r"\b(?:the|an?|of|this|that|every|some|and|or)\s+(?:\w+\s+)?$", re.I)
-_GIVEN_NAMES = frozenset(
+GIVEN_NAMES = frozenset(
     "rose lily violet daisy iris myrtle olive jasmine rosemary poppy amber ginger hyacinth "
     "marigold cherry laurel basil dahlia petunia magnolia columbine wolf fox eden".split()
 )
@@ -155,7 +155,7 @@ def _is_common_noun(text: str, words: list[re.Match[str]], nouns: Container[int]
         reach = max(0, start - 30)
         if _TITLE.search(text, reach, start):
             return False
-        is_name = len(words) == 1 and words[0][1].lower() in _GIVEN_NAMES
+        is_name = len(words) == 1 and words[0][1].lower() in GIVEN_NAMES
         if is_name and not _DETERMINER.search(text, reach, start):
             return False
     in_smell_compound = text.startswith(("-scented", "-perfumed", "-smelling", "-laden"), end)

@@ -1,0 +1,1 @@
+"""Wikipedia and Wikidata concepts: our offline index, and linking words to it."""

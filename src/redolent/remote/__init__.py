@@ -1,0 +1,1 @@
+"""Calls to outside services. Nothing here runs unless the user asks for it."""
