@@ -5,14 +5,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from redolent.corpus.document import Document, Metadata
+from redolent.corpus.files import File, Messages, find_files
 from redolent.corpus.language import language_code
+from redolent.corpus.readers import FORMATS
+from redolent.corpus.readers.work import Work
 from redolent.corpus.sentences import Unit
-from redolent.corpus.sources import Messages, Source, find_sources, make_document
-from redolent.corpus.text import read_text
+from redolent.corpus.sources import Source, make_document, sources_in
 from redolent.errors import InputError
 from redolent.graph.record import Key, Record
 from redolent.layers.encoder import usable_cores
@@ -23,6 +26,7 @@ from redolent.settings import Settings
 from redolent.store.writer import now
 
 T = TypeVar("T")
+U = TypeVar("U")
 PathLike = str | Path
 
 _CHARACTERS_AHEAD = 1_000_000
@@ -41,8 +45,16 @@ class Options:
     linker: str = "local"
     """'wikifier' sends the text to that service for its concepts."""
     settings: Settings | None = None
+    split: bool | None = None
+    """A document for each tale or chapter."""
+    input: str | None = None
+    """The format of standard input, or of files whose suffix does not say it."""
 
     def __post_init__(self) -> None:
+        if self.input not in (None, *FORMATS, "zip"):
+            raise InputError(
+                f"unknown input format '{self.input}'; they are {', '.join(FORMATS)}, zip"
+            )
         if self.linker not in ("local", "wikifier"):
             raise InputError(f"unknown linker '{self.linker}'; the linkers are local and wikifier")
         if "concepts" not in choose_layers(self.layers) and self.linker != "local":
@@ -62,10 +74,12 @@ class Options:
         return Annotator(layers, load_models(tuple(as_paths(self.model or ()))))
 
     def document(
-        self, name: str, text: str, metadata: Metadata, messages: Messages, unit: Unit = "sentence"
+        self, name: str, work: Work, metadata: Metadata, messages: Messages, unit: Unit = "sentence"
     ) -> Document:
-        metadata = replace(metadata, language=self.language or metadata.language)
-        document = make_document(name, text, metadata, self.unit or unit, messages)
+        if self.language:
+            metadata = replace(metadata, language=self.language)
+            work = replace(work, metadata=replace(work.metadata, language=None))
+        document = make_document(name, work, metadata, self.unit or unit, messages)
         if note := self.annotator.skip_note(document):
             messages.notes.append(note)
         return document
@@ -100,14 +114,23 @@ def _ahead(work: Callable[[Record], Record], records: Iterable[Record]) -> Itera
 
 
 def readable(
-    sources: Sequence[Source], prepare: Callable[[Source, str], T], messages: Messages
+    files: Sequence[File],
+    read: Callable[[File], list[Source]],
+    prepare: Callable[[Source], T],
+    messages: Messages,
 ) -> Iterator[T]:
-    """Prepare each file's text. A file that cannot be used is reported, and the rest go on."""
-    for source in sources:
+    """Prepare each file's works. One that cannot be used is reported, and the rest go on."""
+
+    def attempt(step: Callable[[Any], U], given: object) -> list[U]:
         try:
-            yield prepare(source, read_text(source.path))
+            return [step(given)]
         except InputError as error:
             messages.errors.append(str(error))
+            return []
+
+    for file in files:
+        for source in chain.from_iterable(attempt(read, file)):
+            yield from attempt(prepare, source)
 
 
 def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
@@ -128,19 +151,24 @@ def annotate(
     once the other files are done.
     """
     chosen, told = options or Options(), messages or Messages()
-    sources = find_sources(as_paths(paths), Path(metadata) if metadata else None, told)
+    files = find_files(as_paths(paths), Path(metadata) if metadata else None, chosen.input, told)
     keys: set[Key] = set()
+    begun = 0
 
-    def prepare(source: Source, text: str) -> Record:
-        document = chosen.document(source.name, text, source.metadata or Metadata(), told)
-        key = Key(source.folder, document.metadata.id or source.name)
-        key = key._replace(part=str(len(keys))) if key in keys else key
+    def read(file: File) -> list[Source]:
+        nonlocal begun
+        progress("Annotating", begun := begun + 1, len(files))
+        return sources_in(file, bool(chosen.split), told)
+
+    def prepare(source: Source) -> Record:
+        document = chosen.document(source.file.name, source.work, source.metadata(), told)
+        name, part = source.identity
+        key = Key(source.file.folder, name or source.file.name, part)
+        key = key._replace(part=f"{part} {len(keys)}".strip()) if key in keys else key
         keys.add(key)
-        return unannotated(key, str(source.path), document)
+        return unannotated(key, source.origin, document)
 
-    for done, record in enumerate(annotate_records(readable(sources, prepare, told), chosen), 1):
-        progress("Annotating", done, len(sources))
-        yield record
+    yield from annotate_records(readable(files, read, prepare, told), chosen)
     if messages is None and told.errors:
         raise InputError("; ".join(told.errors))
 
@@ -152,6 +180,6 @@ def annotate_text(text: str, options: Options | None = None) -> Record:
         raise InputError("the text is empty")
     if any("\ud800" <= character <= "\udfff" for character in set(text)):
         raise InputError("the text has half a surrogate pair, so it is not Unicode")
-    document = chosen.document("text", text, Metadata(), Messages())
+    document = chosen.document("text", Work(text), Metadata(), Messages())
     (record,) = annotate_records([unannotated(Key("text", "text"), "", document)], chosen)
     return record

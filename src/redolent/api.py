@@ -25,7 +25,7 @@ from redolent.store.writer import Writer, open_writer
 
 if TYPE_CHECKING:
     from redolent.annotation import Options, PathLike
-    from redolent.corpus.sources import Messages
+    from redolent.corpus.files import Messages
     from redolent.ingestion import IngestReport
 
 # The methods that write import what they need themselves: a query should not wait for ONNX Runtime.
@@ -48,6 +48,7 @@ class KnowledgeGraph:
         self, progress: Progress, create: bool = False, base: str | None = None
     ) -> Iterator[Writer]:
         from redolent.store.documents import bring_up_to_date
+        from redolent.store.enrichment import prune_enrichment
 
         base = base and iris.checked_base(base)
         with open_writer(self.path, create, base) as writer:
@@ -57,6 +58,7 @@ class KnowledgeGraph:
                 )
             bring_up_to_date(writer, base, progress)
             yield writer
+            prune_enrichment(writer)
             writer.finish()
 
     def ingest(
@@ -72,21 +74,23 @@ class KnowledgeGraph:
     ) -> "IngestReport":
         """Annotate and store what is new or changed. Files left out are in the `errors`."""
         from redolent.annotation import Options, as_paths
-        from redolent.corpus.sources import find_sources, folder_name
+        from redolent.corpus.files import find_files, folder_name
         from redolent.ingestion import Ingestion, IngestReport
 
         report, given = IngestReport(), as_paths(paths)
+        options = options or Options()
         if collection is not None and not (collection := tidy(collection)):
             raise InputError("the collection's name is empty")
-        sources = find_sources(given, Path(metadata) if metadata else None, report)
-        options = options or Options()
+        files = find_files(given, Path(metadata) if metadata else None, options.input, report)
         options = replace(options, settings=options.settings or self.settings)
-        if sources and options.annotator:
+        if files and options.annotator:
             with self._writing(progress, create=True, base=base) as writer:
                 ingestion = Ingestion(writer, collection, options, report)
-                ingestion.run(sources, progress)
+                ingestion.run(files, progress)
                 for folder in given:
-                    ingestion.settle_vanished(folder, collection or folder_name(folder), prune)
+                    ingestion.settle_vanished(
+                        folder, collection or folder_name(folder), files, prune
+                    )
         return report
 
     def import_rdf(
@@ -123,9 +127,9 @@ class KnowledgeGraph:
 
     def enrich(self, refresh: bool = False, progress: Progress = silent) -> "Messages":
         """Ask Wikidata about the linked concepts, and keep its answers in a graph of their own."""
-        from redolent.corpus.sources import Messages
+        from redolent.corpus.files import Messages
         from redolent.remote.wikidata import Wikidata
-        from redolent.store.own_graphs import OwnGraphs
+        from redolent.store.enrichment import enrichment_graph, put_enrichment
 
         linked = self.select(PROLOGUE + "SELECT DISTINCT ?concept { ?concept rdl:title ?title }")
         if not linked.rows:
@@ -134,8 +138,8 @@ class KnowledgeGraph:
             [str(r["concept"]) for r in linked]
         )
         with self._writing(progress) as writer:
-            graph = NamedNode(iris.enrichment_graph(writer.manifest.base))
-            OwnGraphs(writer).replace(graph, triples)
+            graph = enrichment_graph(writer)
+            put_enrichment(writer, triples)
         count = f"{len(set(triples)):,} triples about {len(linked):,} concepts"
         return Messages(notes=[f"{count} in {graph.value}"])
 

@@ -55,6 +55,11 @@ class Settings:
     def cache_folder(self) -> Path:
         return Path(self.cache) if self.cache else platformdirs.user_cache_path("redolent")
 
+    @property
+    def data_folder(self) -> Path:
+        """Where `fetch` puts public data."""
+        return self.cache_folder / "data"
+
     def exceeded(self, name: str, what: str, status: int) -> QueryError:
         return QueryError(f"{what} (setting {name} = {getattr(self, name):g})", status)
 

@@ -75,7 +75,12 @@ def test_the_layers_join_and_the_queries_count(kg, write):
     topics = kg.query("document-concepts", document="a.txt").rows
     assert (topics[0]["label"], topics[0]["mentions"]) == ("Frog", 2)
     assert sum(row["salience"] for row in topics) == pytest.approx(1, abs=0.001)
-    for concept in ("frog", topics[0]["concept"], topics[0]["concept"].rpartition("/")[2]):
+    for concept in (
+        "frog",
+        "https://en.wikipedia.org/wiki/Frog",
+        topics[0]["concept"],
+        topics[0]["concept"].rpartition("/")[2],
+    ):
         found = kg.query("concept-documents", concept=concept)
         assert {row["id"]: row["mentions"] for row in found} == {"a.txt": 2, "b.txt": 1}
     felt = {

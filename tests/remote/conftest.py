@@ -10,7 +10,7 @@ from redolent import KnowledgeGraph, Settings
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"])).decode()
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
         form = dict(parse_qsl(body)) or {"query": body}
         self.server.calls.append((self.path, form, self.headers))
         answer = self.server.answer(self.path, form)
@@ -26,6 +26,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, str(value))
         self.end_headers()
         self.wfile.write(content)
+
+    do_GET = do_POST
 
     def log_message(self, *_):
         pass

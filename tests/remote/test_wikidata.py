@@ -73,7 +73,14 @@ def test_it_waits_as_told_changes_nothing_on_failure_and_resumes(kg, service, mo
 
 @pytest.mark.parametrize("path", ["/api", "/sparql"])
 @pytest.mark.parametrize(
-    "nonsense", [b"<html>", {"results": {"bindings": [{}]}}, (404, {}, b""), (500, {}, b"")]
+    "nonsense",
+    [
+        b"<html>",
+        {"entities": {}, "results": {"bindings": {}}},
+        {"results": {"bindings": [{}]}},
+        (404, {}, b""),
+        (500, {}, b""),
+    ],
 )
 def test_nonsense_is_an_error(kg, service, path, nonsense):
     good, version = service.answer, kg.status().version
@@ -103,3 +110,11 @@ def test_the_canned_join(kg, service):
     query = canned_query("concepts-in-wikidata").bind({"class": "wd:Q900003"})
     rows = kg.select(query.replace("https://query.wikidata.org/", service.url)).rows
     assert [(row["label"], row["mentions"]) for row in rows] == [("Rose", 1)]
+
+
+def test_withholding_a_text_takes_its_facts_away(kg, write):
+    kg.enrich()
+    kg.ingest(write("open/a.txt", "They saw the king."))
+    kg.set_rights("t", withhold_text=True)
+    labels = "SELECT ?label { GRAPH <http://127.0.0.1:8000/enrichment/wikidata> { ?s rdfs:label ?label } }"
+    assert kg.select(PROLOGUE + labels).rows == [{"label": "king"}]

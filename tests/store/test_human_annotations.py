@@ -1,6 +1,7 @@
 """WebAnno TSV from INCEpTION. The texts and their labels are model-written."""
 
 import io
+import re
 
 import pyshacl
 import pytest
@@ -122,3 +123,38 @@ def test_odeuropas_own_files(public_data, kg):
     words = sum(span.label == "Smell_Word" for file in files for span in read_webanno(file).spans)
     marked = "SELECT (COUNT(*) AS ?n) { ?span rdl:role rdl:wordRole }"
     assert kg.select(PROLOGUE + marked).rows == [{"n": words}]
+
+
+OTHER = TSV.replace("hound", "horse").replace("roses", "pinks")
+
+
+def test_a_project_export_and_a_file_name_used_again(kg, write):
+    for text, content in (("one.txt", TSV), ("two.txt", OTHER)):
+        write(
+            f"project/annotation/{text}/INITIAL_CAS.tsv",
+            re.sub(r"(?m)^(\d\S+\t\S+\t\S+).*", r"\1\t_\t_\t_", content),
+        )
+        path = write(f"project/annotation/{text}/Anna.tsv", content)
+    assert not kg.import_files(path.parents[2]).errors
+    assert [(row["id"], row["smells"]) for row in kg.query("documents")] == [
+        ("one.txt", 1),
+        ("two.txt", 1),
+    ]
+
+    kg.ingest(write("t/a.txt", TEXT.replace("hound", "tiger").replace("roses", "herbs")))
+    kg.import_files(
+        write("down/admin.tsv", TSV.replace("hound", "tiger").replace("roses", "herbs"))
+    )
+    kg.import_files(
+        write("down/admin.tsv", TSV.replace("hound", "camel").replace("roses", "weeds"))
+    )
+    assert kg.query("smell-sources", origin="people").rows[0]["documents"] == 4
+
+
+def test_moved_sentences_keep_their_annotations_and_a_late_ingest_is_joined(kg, write):
+    file = write("t/a.tsv", TSV)
+    kg.import_files(file)
+    kg.ingest(write("t/a.txt", TEXT))
+    kg.import_files(file)
+    kg.ingest(write("t/a.txt", "\n\n".join(reversed(TEXT.split("\n")))))
+    assert (len(kg.query("documents")), sources(kg)) == (1, {("Tar", "people")})

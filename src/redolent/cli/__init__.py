@@ -26,6 +26,7 @@ for command in (
     stores.remove,
     stores.export,
     stores.import_,
+    stores.fetch,
     stores.enrich,
     stores.rights,
     stores.rebase,

@@ -12,7 +12,7 @@ import typer
 from redolent.progress import Progress
 
 if TYPE_CHECKING:
-    from redolent.corpus.sources import Messages
+    from redolent.corpus.files import Messages
     from redolent.query.table import Table, Value
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")

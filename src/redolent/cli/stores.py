@@ -79,6 +79,27 @@ def enrich(
     console.report(messages)
 
 
+def fetch(
+    names: Annotated[
+        list[str] | None, Argument(metavar="[NAME]...", help="Leave out to list them.")
+    ] = None,
+    source: Annotated[
+        str | None,
+        Option("--from", metavar="DIR|URL", help="A folder or mirror, in place of upstream."),
+    ] = None,
+    set_: Set = None,
+) -> None:
+    """Get public texts, vocabularies and training sets into the cache, and print where they are."""
+    from redolent.corpus.files import Messages
+    from redolent.remote import resources
+
+    settings, messages = redolent.Settings.load(pairs(set_, "--set")), Messages()
+    with console.progress() as progress:
+        places = resources.fetch(names or [], settings, messages, source, progress)
+    print(*(places or resources.catalogue()), sep="\n")
+    console.report(messages)
+
+
 def rights(
     collection: str,
     store: Store = DEFAULT_STORE,

@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 
 Paths = Annotated[
     list[Path],
-    Argument(metavar="PATH...", readable=False, help="Text files, or folders of .txt files."),
+    Argument(
+        metavar="PATH...",
+        readable=False,
+        help="Texts, folders or zip files of them, or - for standard input.",
+    ),
 ]
 Layers = Annotated[
     str | None, Option(metavar="A,B", help="smell, emotion, concepts; by default all.")
@@ -36,6 +40,12 @@ Linker = Annotated[
         metavar="local|wikifier", help="For concepts. Wikifier is sent the text, and needs a key."
     ),
 ]
+Split = Annotated[
+    bool | None, Option("--split/--no-split", help="A document for each tale or chapter of a book.")
+]
+Input = Annotated[
+    str | None, Option(metavar="FORMAT", help="The format of standard input, such as tei or csv.")
+]
 Base = Annotated[str | None, Option(metavar="IRI", help="What the IRIs that we mint begin with.")]
 
 
@@ -46,12 +56,16 @@ def _options(
     model: list[Path] | None,
     linker: str,
     set_: list[str] | None,
+    split: bool | None,
+    input: str | None,
 ) -> "Options":
     from redolent.annotation import Options
 
     settings = Settings.load(pairs(set_, "--set"))
     names = layers.replace(",", " ").split() if layers else None
-    return Options(names, lang, cast("sentences.Unit | None", unit), model, linker, settings)
+    return Options(
+        names, lang, cast("sentences.Unit | None", unit), model, linker, settings, split, input
+    )
 
 
 def annotate(
@@ -64,17 +78,19 @@ def annotate(
     base: Base = None,
     model: Model = None,
     linker: Linker = "local",
+    split: Split = None,
+    input: Input = None,
     set_: Set = None,
 ) -> None:
     """Print the annotations of texts, and store nothing."""
     from redolent import annotation
-    from redolent.corpus.sources import Messages
+    from redolent.corpus.files import Messages
     from redolent.graph import iris
     from redolent.graph.standalone import write_rdf
     from redolent.graph.terms import RDF_FORMATS
 
     choice(format, ("jsonl", *RDF_FORMATS))
-    options, messages = _options(layers, lang, unit, model, linker, set_), Messages()
+    options, messages = _options(layers, lang, unit, model, linker, set_, split, input), Messages()
     with console.progress(bar=not sys.stdout.isatty()) as progress:
         records = annotation.annotate(
             paths, options, metadata=metadata, messages=messages, progress=progress
@@ -107,6 +123,8 @@ def ingest(
     ] = False,
     model: Model = None,
     linker: Linker = "local",
+    split: Split = None,
+    input: Input = None,
     set_: Set = None,
 ) -> None:
     """Annotate texts into a store, skipping those that have not changed."""
@@ -115,7 +133,7 @@ def ingest(
     with console.progress() as progress:
         report = KnowledgeGraph(store).ingest(
             paths,
-            _options(layers, lang, unit, model, linker, set_),
+            _options(layers, lang, unit, model, linker, set_, split, input),
             collection=collection,
             metadata=metadata,
             base=base,

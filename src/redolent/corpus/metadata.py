@@ -1,18 +1,64 @@
-"""Metadata tables: a row for each file, as spreadsheets save them."""
+"""Metadata tables, with a row for each file, and what their columns mean."""
 
-import csv
-import io
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
+from pyoxigraph import NamedNode
+
 from redolent.corpus.document import Metadata
-from redolent.corpus.text import read_text
+from redolent.corpus.tables import clean, table_rows
+from redolent.corpus.text import read_bytes
 from redolent.errors import InputError
+from redolent.graph.terms import PREFIXES
 
 _FILE_COLUMNS = ("file", "filename", "file name", "file_name", "path")
 _COLUMNS = ("id", "title", "author", "translator", "language", "genre")
+_WORK_DATE = re.compile(r"(?:work|original)_(?:year|date)")
+_EDITION_DATE = re.compile(r"(?:edition|translation)_(?:year|date)")
+_WIKIDATA = re.compile(r"(?:wd:|https?://(?:www\.)?wikidata\.org/(?:wiki|entity)/)?(Q\d+)")
+
+
+def _spelt(column: str) -> str:
+    return re.sub(r"[ -]", "_", column).replace("sameas", "same_as")
+
+
+def described(given: Mapping[str, str]) -> Metadata:
+    """A row's cells, or a file's own fields."""
+    cells = {column: clean(cell) for column, cell in given.items()}
+    known = {column: cells.pop(column, None) for column in _COLUMNS}
+    known["language"] = known["language"] or cells.get("lang")
+    date = cells.pop("year" if "year" in cells else "date", None)
+    if written := next(
+        (cell for c, cell in cells.items() if _WORK_DATE.fullmatch(_spelt(c))), None
+    ):
+        # Beside the work's own date, a plain one is the edition's.
+        cells, date = ({"edition_date": date} if date else {}) | cells, written
+    return Metadata(**known, date=date, extra=cells)
+
+
+def edition_date(metadata: Metadata) -> str | None:
+    return next((v for c, v in metadata.extra.items() if _EDITION_DATE.fullmatch(_spelt(c))), None)
+
+
+def join_keys(metadata: Metadata, column: str) -> dict[str, str | None]:
+    """Each entry of `same_as` or `author_iri`, with its IRI if it is one."""
+    cell = " ".join(value for name, value in metadata.extra.items() if _spelt(name) == column)
+    return {
+        entry: _iri(entry.strip("<>"))
+        for entry in re.split(r"[;,]?[\s|]+|;(?=http|Q\d)", cell)
+        if entry
+    }
+
+
+def _iri(entry: str) -> str | None:
+    if item := _WIKIDATA.fullmatch(entry):
+        return PREFIXES["wd"] + item[1]
+    try:
+        return NamedNode(entry).value if entry.startswith(("http://", "https://", "urn:")) else None
+    except ValueError:
+        return None
 
 
 def _path(written: str) -> PurePosixPath:
@@ -24,13 +70,14 @@ class MetadataTable:
         self.path = path
         self._rows: dict[PurePosixPath, Metadata] = {}
         self._used: set[PurePosixPath] = set()
-        for line, cells in _records(path):
-            name = next((cells.pop(column) for column in _FILE_COLUMNS if column in cells), None)
+        format = path.suffix.lower().lstrip(".")
+        for line, cells in table_rows(str(path), read_bytes(path), format, _FILE_COLUMNS):
+            name = next(
+                (clean(cells.pop(column)) for column in _FILE_COLUMNS if column in cells), None
+            )
             if name is None:
                 raise InputError(f"{path}, line {line}: the row names no file")
-            known = {column: cells.pop(column, None) for column in _COLUMNS}
-            date = cells.pop("year" if "year" in cells else "date", None)
-            row = Metadata(**known, date=date, extra=cells)
+            row = described(cells)
             if self._rows.setdefault(_path(name), row) != row:
                 raise InputError(f"{path}, line {line}: a second, different row for {name}")
 
@@ -47,41 +94,3 @@ class MetadataTable:
 
     def unused_rows(self) -> list[str]:
         return [str(name) for name in self._rows if name not in self._used]
-
-
-def _records(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row's line number and filled cells, under the header's lower-case names."""
-    text = read_text(path)
-    names = "|".join(_FILE_COLUMNS)
-    found = re.search(rf'(?im)(?:^|(?P<before>[,;\t|]))[ "]*(?:{names})[ "]*([,;\t|]|$)', text)
-    if not found:
-        raise InputError(f"{path}: no header with a column named 'file'")
-    start = text.rfind("\n", 0, found.start()) + 1
-    skipped = text.count("\n", 0, start)
-    delimiter = found["before"] or found[2] or ","
-    # Tab-separated files are often written with no quoting at all.
-    reader = csv.reader(
-        io.StringIO(text[start:]),
-        delimiter=delimiter,
-        skipinitialspace=True,
-        strict=delimiter != "\t",
-    )
-    try:
-        header = [_clean(name).lower() for name in next(reader)]
-        if repeated := [name for name in header if name and header.count(name) > 1]:
-            raise InputError(f"{path}: two columns are named '{repeated[0]}'")
-        for row in reader:
-            line = skipped + reader.line_num
-            cells = [_clean(cell) for cell in row]
-            if any(cells[len(header) :]):
-                raise InputError(f"{path}, line {line}: more cells than columns; quote the text")
-            filled = {name: cell for name, cell in zip(header, cells, strict=False) if cell}
-            filled.pop("", None)
-            if filled and [cell.lower() for cell in cells] != header:
-                yield line, filled
-    except csv.Error as error:
-        raise InputError(f"{path}, line {skipped + reader.line_num}: {error}") from error
-
-
-def _clean(cell: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(cell.split()))

@@ -1,125 +1,134 @@
-"""From the paths that a user gives to documents."""
+"""From files to documents."""
 
-import os
-import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
+from redolent.corpus.chapters import chapters
 from redolent.corpus.dates import year_range
 from redolent.corpus.document import Document, Metadata
+from redolent.corpus.files import INSIDE, File, Messages, listed
 from redolent.corpus.language import detect_language, language_code
-from redolent.corpus.metadata import MetadataTable
+from redolent.corpus.metadata import edition_date, join_keys
+from redolent.corpus.readers import read_works
+from redolent.corpus.readers.work import NotAText, Work
 from redolent.corpus.sentences import Unit, split
 from redolent.errors import InputError
-
-_TEXT_SUFFIXES = (".txt", ".text")
-_MARKUP_SUFFIXES = (".htm", ".html", ".xhtml", ".xml", ".tei", ".csv", ".tsv", ".json", ".jsonl")
-
-
-@dataclass
-class Messages:
-    """What a run has to tell its user, a line each."""
-
-    errors: list[str] = field(default_factory=list)
-    """Inputs that were left out. The rest of the run went on."""
-    notes: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Source:
-    path: Path
-    name: str
-    folder: str
-    """The name of the folder given, or of the one that the file given is in."""
-    metadata: Metadata | None = None
+    """One document to be: a whole file, or one row, tale or chapter of it."""
+
+    file: File
+    work: Work
+
+    @property
+    def origin(self) -> str:
+        return self.file.origin + (INSIDE + self.work.part if self.work.part else "")
+
+    @property
+    def shown(self) -> str:
+        return f"{self.file.path}, '{self.work.part}'" if self.work.part else str(self.file.path)
+
+    @property
+    def identity(self) -> tuple[str | None, str]:
+        """The id that it was given, and its part. A row's own id needs no part."""
+        own = self.work.metadata.id
+        if own and self.work.part in ("", own):
+            return own if self.work.part or not self.file.row else self.file.row.id or own, ""
+        return (self.file.row and self.file.row.id) or own, self.work.part
+
+    def metadata(self, given: Metadata | None = None) -> Metadata:
+        """A table's row, else what was given before, over the file's own. A part keeps its title."""
+        own, row = self.work.metadata, self.file.row
+        if row and self.work.part:
+            row = replace(row, title=None, id=None)
+        return (row or given or Metadata()).over(own)
 
 
-def printable(name: str) -> str:
-    """A file name as the same valid Unicode on every system."""
-    return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "backslashreplace"))
+def sources_in(file: File, cut: bool, messages: Messages) -> list[Source]:
+    """With `cut`, a source for each tale or chapter."""
+    try:
+        works = list(read_works(str(file.path), file.read(), file.format))
+    except NotAText as error:
+        if file.was_named:
+            raise
+        messages.notes.append(f"{error}; passed over")
+        return []
+    if empty := [work.part for work in works if not work.text.strip()]:
+        works = [work for work in works if work.text.strip()]
+        if works:
+            messages.notes.append(f"{file.path}: no text in {listed(empty)}")
+    if not works:
+        raise InputError(f"{file.path}: the file has no text")
+    if cut:
+        works = [part for work in works for part in _cut(file, work, messages)]
+    return [Source(file, work) for work in _named_apart(works)]
 
 
-def source_name(path: Path) -> str:
-    return printable(str(path.resolve()))
-
-
-def folder_name(folder: Path) -> str:
-    return printable(Path(os.path.normpath(folder.absolute())).name).strip() or "texts"
-
-
-def listed(names: list[str], most: int = 3) -> str:
-    rest = f" and {len(names) - most} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + rest
-
-
-def find_sources(paths: Iterable[Path], metadata: Path | None, messages: Messages) -> list[Source]:
-    """Each file given and each text file in a folder given, once, with its metadata row."""
-    table = MetadataTable(metadata) if metadata else None
-    found: dict[Path, Source] = {}
-    for path in paths:
-        for source in _sources_at(path, metadata, messages):
-            found.setdefault(source.path.resolve(), source)
-    if table is None:
-        return list(found.values())
-    sources = [replace(source, metadata=table.row_for(source.path)) for source in found.values()]
-    if bare := [source.name for source in sources if source.metadata is None]:
-        messages.notes.append(f"{table.path} has no row for {listed(bare)}")
-    if unused := table.unused_rows():
-        messages.notes.append(f"{table.path} has rows for files not given: {listed(unused)}")
-    return sources
-
-
-def _sources_at(path: Path, metadata: Path | None, messages: Messages) -> Iterator[Source]:
-    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
-        if not os.path.lexists(path):
-            messages.errors.append(f"{path}: no such file or folder")
-        elif path.suffix.lower() in _MARKUP_SUFFIXES:
-            messages.errors.append(f"{path}: only plain text can be read, not {path.suffix}")
-        else:
-            yield Source(path, printable(path.name), folder_name(path.parent))
-        return
-    errors_before = len(messages.errors)
-    files = sorted(walk(path, messages))
-    texts = [file for file in files if file.suffix.lower() in _TEXT_SUFFIXES]
-    if metadata:
-        table = metadata.resolve()
-        texts = [file for file in texts if file.resolve() != table]
-    if others := [file.name for file in sorted({*files} - {*texts}) if file != metadata]:
-        messages.notes.append(f"{path}: passed over what is not .txt: {listed(others)}")
-    if not texts and len(messages.errors) == errors_before:
-        messages.errors.append(f"{path}: the folder has no .txt files")
-    folder = folder_name(path)
-    for file in texts:
-        yield Source(file, printable(file.relative_to(path).as_posix()), folder)
-
-
-def walk(folder: Path, messages: Messages) -> Iterator[Path]:
-    def report(error: OSError) -> None:
-        messages.errors.append(f"{error.filename}: cannot be read: {error.strerror}")
-
-    seen = set()
-    for parent, folders, files in os.walk(folder, onerror=report, followlinks=True):
-        seen.add(Path(parent).resolve())
-        folders[:] = sorted(
-            name
-            for name in folders
-            if not name.startswith(".") and Path(parent, name).resolve() not in seen
+def _cut(file: File, work: Work, messages: Messages) -> list[Work]:
+    parts, left_out = chapters(work)
+    if len(parts) == 1:
+        messages.notes.append(f"{file.path}: no tales or chapters were found, so it stays whole")
+    elif left_out > 0:
+        messages.notes.append(
+            f"{file.path}: {len(parts)} parts; {left_out:,} words of front matter left out"
         )
-        yield from (Path(parent, name) for name in files if not name.startswith("."))
+    return parts
+
+
+def _named_apart(works: list[Work]) -> Iterator[Work]:
+    seen: Counter[str] = Counter()
+    for work in works:
+        seen[work.part] += 1
+        is_repeat = seen[work.part] > 1 and work.part != work.metadata.id
+        yield replace(work, part=f"{work.part} ({seen[work.part]})") if is_repeat else work
 
 
 def make_document(
-    name: str, text: str, metadata: Metadata, unit: Unit, messages: Messages
+    name: str, work: Work, metadata: Metadata, unit: Unit, messages: Messages
 ) -> Document:
     """Split the text, and settle its language: the one declared, else the one detected."""
+    shown = f"{name}, '{work.part}'" if work.part else name
+    for date, outcome in (
+        (metadata.date, "document is undated"),
+        (edition_date(metadata), "edition is undated"),
+    ):
+        if date and not year_range(date):
+            messages.notes.append(
+                f"{shown}: the date '{date}' is unclear, so the {outcome}; "
+                "write it like 1884 or 1812-1815"
+            )
+    for column in ("same_as", "author_iri"):
+        if bad := [entry for entry, iri in join_keys(metadata, column).items() if not iri]:
+            messages.notes.append(f"{shown}: in {column}, {listed(bad)} is not an IRI or a QID")
+    language = _language(shown, work, metadata, messages)
+    return Document(
+        name,
+        work.text,
+        language,
+        metadata,
+        unit,
+        split(work.text, unit),
+        work.speech,
+        work.metadata,
+    )
+
+
+def _language(shown: str, work: Work, metadata: Metadata, messages: Messages) -> str:
+    is_files_own = metadata.language == work.metadata.language
     try:
-        language = language_code(metadata.language) if metadata.language else detect_language(text)
+        declared = metadata.language and language_code(metadata.language)
     except InputError as error:
-        raise InputError(f"{name}: {error}") from error
-    if metadata.date and not year_range(metadata.date):
-        messages.notes.append(
-            f"{name}: the date '{metadata.date}' is unclear, so the document is undated; "
-            "write it like 1884 or 1812-1815"
-        )
-    return Document(name, text, language, metadata, unit, split(text, unit))
+        if not is_files_own:
+            raise InputError(f"{shown}: {error}") from error
+        messages.notes.append(f"{shown}: {error}; its language was detected instead")
+        declared = None
+    if declared and not (is_files_own and declared == "en"):
+        return declared
+    # Templates and word processors say English whatever is written in them.
+    detected = detect_language(work.text)
+    if declared and detected != declared:
+        messages.notes.append(f"{shown}: says that it is English, and reads as '{detected}'")
+    return detected

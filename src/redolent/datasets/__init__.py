@@ -7,6 +7,7 @@ from typing import Literal
 
 from redolent.corpus.sentences import Span
 from redolent.errors import InputError
+from redolent.settings import Settings
 
 Partition = Literal["train", "val", "test"]
 
@@ -26,11 +27,10 @@ class Example:
 
 
 def public_data(folder: Path | None = None) -> Path:
-    """The folder of public data: the one given, else the one that REDOLENT_DATA names."""
-    name = folder or os.environ.get("REDOLENT_DATA")
-    if not name:
-        raise InputError("name the folder of public data with --data or REDOLENT_DATA")
-    for needed in ("odeuropa/smell-sentences/test.jsonl", "emotion/alm/by-tale.tsv"):
-        if not Path(name, needed).is_file():
-            raise InputError(f"{name}: not the folder of public data, since {needed} is missing")
-    return Path(name)
+    """The folder of public data: the one given, else REDOLENT_DATA, else where `fetch` puts it."""
+    found = Path(folder or os.environ.get("REDOLENT_DATA") or Settings.load().data_folder)
+    if not any((found / name).is_dir() for name in ("odeuropa", "emotion", "lexica")):
+        raise InputError(
+            f"{found}: no public data here; name its folder with --data, or run 'redolent fetch'"
+        )
+    return found

@@ -11,6 +11,7 @@ from redolent.datasets.prose import SMELL_STEMS
 from redolent.evaluation.linking import linking_scores
 from redolent.evaluation.metrics import Score, calibration, correlation, emotion_scores, score
 from redolent.evaluation.roles import role_scores
+from redolent.evaluation.speech import speech_scores
 from redolent.evaluation.tales import tale_scores
 from redolent.layers import emotion
 from redolent.layers.arc import arc
@@ -26,7 +27,11 @@ def evaluate(
     encoder = load_encoder(model)
     scores = [*_smell_scores(data, partition, encoder), *_emotion_scores(data, partition, encoder)]
     if partition == "test":
-        scores += [*tale_scores(data, encoder, progress), *linking_scores(data)]
+        scores += [
+            *tale_scores(data, encoder, progress),
+            *linking_scores(data),
+            *speech_scores(data),
+        ]
     framed = odeuropa.frames(data, "test") if partition == "test" else odeuropa.held_frames(data)
     return [*scores, *role_scores(framed, encoder)]
 

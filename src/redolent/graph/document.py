@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from operator import itemgetter
 
 from redolent.corpus.dates import year_range
+from redolent.corpus.document import Metadata
+from redolent.corpus.metadata import edition_date, join_keys
+from redolent.corpus.speech import speech_by_sentence
 from redolent.graph import iris
 from redolent.graph.concepts import concept_triples
 from redolent.graph.provenance import provenance_triples
@@ -18,17 +21,13 @@ from redolent.layers.base import Output
 from redolent.vocab.linker import Linker
 
 
-def document_turtle(record: Record, linker: Linker, base: str, rights: Rights) -> str:
-    """Turtle without its prologue."""
-    return "".join(_triples(record, linker, base, rights))
-
-
-def _triples(record: Record, linker: Linker, base: str, rights: Rights) -> Iterator[str]:
+def document_turtle(record: Record, linker: Linker, base: str, rights: Rights) -> Iterator[str]:
+    """Turtle without its prologue, in pieces that are whole statements."""
     record = record.published(rights)
     document = record.document
     work = base + iris.document_path(record.key)
     years = year_range(document.metadata.date or "")
-    time = f"{base}time/{years[0]}_{years[1]}" if years else None
+    time = _time_iri(base, years) if years else None
     yield collection_turtle(record.key.collection, base, rights)
     yield from _work(work, record, base, time)
     if time and years:
@@ -42,6 +41,10 @@ def _triples(record: Record, linker: Linker, base: str, rights: Rights) -> Itera
     def sentence_at(offset: int) -> str:
         return names[bisect(document.sentences, offset, key=itemgetter(0)) - 1]
 
+    spoken = [
+        sum(len(document.text[a:b].split()) for a, b in own) for own in speech_by_sentence(document)
+    ]
+    yield describe(work, f"rdl:spokenWordCount {sum(spoken)}")
     context = DocumentContext(work, document, time, rights.withhold_text, sentence_at)
     for index, sentence in enumerate(names):
         start, end = document.sentences[index]
@@ -51,6 +54,7 @@ def _triples(record: Record, linker: Linker, base: str, rights: Rights) -> Itera
             "a crm:E33_Linguistic_Object",
             f"schema:position {index} ; nif:beginIndex {start} ; nif:endIndex {end}",
             context.quote("rdf:value", texts[index]),
+            f"rdl:spokenWordCount {spoken[index]}" if spoken[index] else None,
         )
         if felt:
             yield _emotion(sentence, felt[index])
@@ -69,8 +73,8 @@ def _work(work: str, record: Record, base: str, time: str | None) -> Iterator[st
     yield describe(
         work,
         "a crm:E33_Linguistic_Object, rdl:Document",
-        f"rdfs:label {literal(metadata.title or record.key.id)}",
-        f"dct:identifier {literal(record.key.id)}",
+        f"rdfs:label {literal(metadata.title or record.key.identifier)}",
+        f"dct:identifier {literal(record.key.identifier)}",
         f"dct:isPartOf <{base}{iris.collection_path(record.key.collection)}>",
         f'dct:modified "{record.modified}"^^xsd:dateTime',
         f"schema:inLanguage {literal(record.document.language)}",
@@ -78,12 +82,21 @@ def _work(work: str, record: Record, base: str, time: str | None) -> Iterator[st
         metadata.genre and f"schema:genre {literal(metadata.genre)}",
         metadata.date and f"rdl:dateAsWritten {literal(metadata.date)}",
         time and f"schema:dateCreated <{time}>",
+        *_same_as(metadata, "same_as"),
     )
     for role, name in (("author", metadata.author), ("translator", metadata.translator)):
         if name:
-            person = base + iris.mint("person", name)
+            # With an IRI, two authors of one name are two people.
+            same = _same_as(metadata, "author_iri") if role == "author" else []
+            person = base + iris.mint("person", name, *same)
             yield describe(work, f"schema:{role} <{person}>")
-            yield describe(person, "a crm:E39_Actor", f"rdfs:label {literal(name)}")
+            yield describe(person, "a crm:E39_Actor", f"rdfs:label {literal(name)}", *same)
+    if not metadata.author:
+        for iri in filter(None, join_keys(metadata, "author_iri").values()):
+            yield describe(work, f"schema:author <{iri}>")
+    if years := year_range(edition_date(metadata) or ""):
+        yield describe(work, f"schema:datePublished <{_time_iri(base, years)}>")
+        yield _time(_time_iri(base, years), *years)
     for column, value in metadata.extra.items():
         node = f"{work}/{iris.mint('property', column)}"
         yield describe(work, f"schema:additionalProperty <{node}>")
@@ -92,6 +105,14 @@ def _work(work: str, record: Record, base: str, time: str | None) -> Iterator[st
             "a schema:PropertyValue",
             f"schema:name {literal(column)} ; schema:value {literal(value)}",
         )
+
+
+def _same_as(metadata: Metadata, column: str) -> list[str]:
+    return [f"owl:sameAs <{iri}>" for iri in join_keys(metadata, column).values() if iri]
+
+
+def _time_iri(base: str, years: tuple[int, int]) -> str:
+    return f"{base}time/{years[0]}_{years[1]}"
 
 
 def _time(time: str, first: int, last: int) -> str:

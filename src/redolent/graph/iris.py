@@ -56,10 +56,6 @@ def own_default_graph(base: str) -> str:
     return f"{base}graph-store/default"
 
 
-def enrichment_graph(base: str) -> str:
-    return f"{base}enrichment/wikidata"
-
-
 def graph_of(document: str) -> str:
     return f"{document}/graph"
 

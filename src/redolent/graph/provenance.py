@@ -14,6 +14,7 @@ def provenance_triples(
     for name, run in record.layers.items():
         model = f"{base}model/{name}-{run.version}"
         whose = f" with the user's model {run.model}" if run.model else ""
+        whose += " through JSI's Wikifier" * run.version.endswith("wikifier")
         yield describe(work, f"rdl:analysedFor rdl:{name}Layer")
         yield describe(
             iris.activity(work, name),

@@ -22,6 +22,10 @@ class Key(NamedTuple):
     part: str = ""
     """The row or tale, where one file holds several documents."""
 
+    @property
+    def identifier(self) -> str:
+        return f"{self.id}#{self.part}" if self.part else self.id
+
 
 @dataclass(frozen=True)
 class Record:
@@ -41,7 +45,10 @@ class Record:
     def from_json(cls, text: str | bytes) -> "Record":
         fields: dict[str, Any] = json.loads(text)
         document = fields["document"]
-        document["metadata"] = Metadata(**document["metadata"])
+        for name in ("metadata", "own_metadata"):
+            document[name] = Metadata(**document.get(name, {}))
+        if document.get("marked_speech"):
+            document["marked_speech"] = list(map(tuple, document["marked_speech"]))
         document["sentences"] = list(map(tuple, document["sentences"]))
         fields["key"], fields["document"] = Key(*fields["key"]), Document(**document)
         fields["layers"] = {name: LayerResult(**run) for name, run in fields["layers"].items()}

@@ -17,7 +17,7 @@ def write_rdf(records: Iterable[Record], base: str, syntax: RdfFormat, file: IO[
     """The triples that ingesting would give; in N-Quads, each document's are in its own graph."""
 
     def trig(record: Record) -> str:
-        turtle = document_turtle(record, default_linker(), base, Rights())
+        turtle = "".join(document_turtle(record, default_linker(), base, Rights()))
         graph = iris.graph_of(base + iris.document_path(record.key))
         return f"<{graph}> {{\n{turtle}}}" if syntax == RdfFormat.N_QUADS else turtle
 

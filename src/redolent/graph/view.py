@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from redolent.corpus.files import INSIDE
+from redolent.corpus.speech import speech_by_sentence
 from redolent.layers.arc import arc
 from redolent.layers.base import Output
 from redolent.layers.human import Overlay
@@ -49,11 +51,16 @@ def emotions(record: "Record") -> list[Output] | None:
 
 def sentence_objects(record: "Record", linker: Linker) -> Iterator[Output]:
     document, felt = record.document, emotions(record)
+    speech = speech_by_sentence(document)
+    is_part = record.key.part or record.source.endswith(INSIDE + str(document.own_metadata.id))
     for index, claims in enumerate(smell_claims(record, linker)):
         start, end = document.sentences[index]
         yield {
-            **{"doc": document.name, "index": index, "start": start, "end": end},
+            "doc": document.name,
+            **({"part": record.key.part or record.key.id} if is_part else {}),
+            **{"index": index, "start": start, "end": end},
             "text": document.text[start:end],
+            "speech": [{"start": first, "end": last} for first, last in speech[index]],
             **{name: run.sentences[index] for name, run in record.layers.items()},
             **({"smell": _smell_object(claims[-1])} if claims else {}),
             **({"emotion": felt[index]} if felt else {}),

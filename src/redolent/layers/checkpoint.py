@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import torch
 import transformers
+from safetensors import SafetensorError
 
 from redolent.errors import InputError
 from redolent.layers.encoder import SMELL_THRESHOLD, Encoder, Floats, Reading
@@ -36,7 +37,7 @@ class Checkpoint:
             classifier: Any = transformers.AutoModelForSequenceClassification
             network, found = classifier.from_pretrained(folder, output_loading_info=True)
             self._tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, RuntimeError, SafetensorError) as error:
             raise InputError(f"{folder}: cannot load this classifier: {error}") from error
         labels = [name.lower() for _, name in sorted(network.config.id2label.items())]
         if len(labels) == 2 and "smell" in labels:
@@ -50,6 +51,8 @@ class Checkpoint:
             )
         if found["missing_keys"]:
             raise InputError(f"{folder}: not a trained classifier, since some weights are missing")
+        if 2 * len(self._tokenizer) < network.config.vocab_size:
+            raise InputError(f"{folder}: the tokenizer's files are missing")
         self._labels, self._tagger, self._lock = labels, tagger, threading.Lock()
         self._network = network.to("cuda" if torch.cuda.is_available() else "cpu").eval()
         digest = hashlib.sha256(repr(labels).encode())

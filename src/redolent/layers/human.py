@@ -16,7 +16,7 @@ from redolent.layers.smell_parts import THING_ROLES, Frames, Part, Smell, items,
 from redolent.vocab.linker import Linker
 
 _DISTINCTIVE = 20
-"""A shorter sentence is only looked for straight after the one before it."""
+"""A shorter sentence must follow the one before it, or be a sentence of theirs too."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,13 @@ def _visible(text: str) -> list[int]:
     return [character.start() for character in re.finditer(r"\S", text)]
 
 
+def _occurrences(whole: str, part: str, first: int) -> Iterator[int]:
+    """From that offset to the end, then from the beginning."""
+    for start in (first, 0):
+        while (start := whole.find(part, start) + 1) > 0:
+            yield start - 1
+
+
 class Overlay:
     """`frames` has an entry for each sentence of the document that the annotators read."""
 
@@ -57,7 +64,7 @@ class Overlay:
         self._document, self._linker = document, linker
         self._english = document.language == "en"
         self._starts = [start for start, _ in document.sentences]
-        covered, offsets = self._align(content.text)
+        covered, offsets = self._align(content)
         parts = {
             place: Part(role, offsets[start], offsets[end - 1] + 1)
             for place, (label, start, end) in enumerate(content.spans)
@@ -66,21 +73,24 @@ class Overlay:
         smells = self._smells(parts, content.relations)
         self.frames = {index: _frames(smells.get(index, [])) for index in covered}
 
-    def _align(self, theirs: str) -> tuple[list[int], dict[int, int]]:
+    def _align(self, content: AnnotatedText) -> tuple[list[int], dict[int, int]]:
         """The sentences that are in their text, and our offset for each of theirs."""
-        text, whole, places = self._document.text, squeezed(theirs), _visible(theirs)
+        text, whole, places = self._document.text, squeezed(content.text), _visible(content.text)
+        their_starts = {start for start, _ in content.sentences}
         offsets: dict[int, int] = {}
         covered, reached = [], 0
         for index, (start, end) in enumerate(self._document.sentences):
             own = squeezed(text[start:end])
-            found = whole.find(
-                own, reached, reached + len(own) if len(own) < _DISTINCTIVE else None
-            )
-            if found >= 0:
-                reached = found + len(own)
-                ours = (start + offset for offset in _visible(text[start:end]))
-                offsets.update(zip(places[found:reached], ours, strict=True))
-                covered.append(index)
+            for found in _occurrences(whole, own, reached):
+                is_sure = (
+                    found == reached or len(own) >= _DISTINCTIVE or places[found] in their_starts
+                )
+                if is_sure and places[found] not in offsets:
+                    reached = found + len(own)
+                    ours = (start + offset for offset in _visible(text[start:end]))
+                    offsets.update(zip(places[found:reached], ours, strict=True))
+                    covered.append(index)
+                    break
         return covered, offsets
 
     def _smells(
@@ -104,7 +114,8 @@ class Overlay:
         for part in loose:
             strays[self._sentence(part)].add(part)
         for index, unrelated in strays.items():
-            smells[index] = assigned(text, smells[index], self._linked(unrelated))
+            if smells[index]:
+                smells[index] = assigned(text, smells[index], self._linked(unrelated))
         return smells
 
     def _sentence(self, part: Part) -> int:

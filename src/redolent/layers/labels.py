@@ -27,7 +27,7 @@ WINDOW = 128
 """The most tokens that the model reads at once, its two markers included."""
 WORD = re.compile(r"[^\W_]+|[^\w\s]")
 
-_PLAIN = str.maketrans("‘’‚“”„«»ſ_\n\r\t", '\'\'\'"""""s    ')
+_PLAIN = str.maketrans("‘’‚“”„«»ſ_", '\'\'\'"""""s ') | dict.fromkeys([*range(32), 0x85], " ")
 
 
 def plain(text: str) -> str:

@@ -6,14 +6,16 @@ from redolent.layers.labels import plain
 
 _DENYING_WORD = re.compile(r"\w+lesse?\b|inodor|un(?:scented|perfumed|smelt)", re.IGNORECASE)
 _NOT_A_MODIFIER = (
-    "the|his|her|its|their|this|and|but|for|that|than|when|until|as|if|doubt|sooner|wonder"
-    "|mistaking|escaping"
+    "the|his|her|its|their|this|and|but|for|that|than|when|until|as|if|doubt|sooner|wonder|yet"
+    "|mistaking|escaping|I|he|she|it|we|they|you|an?|is|was|who|which"
 )
 _DENIAL_BEFORE = re.compile(
     rf"""(?:
         \b(?:no|without|neither|nor|nobody|none|(?:free|devoid|destitute|void)\s+(?:from|of))
+            (?:\s+(?:\w+,\s+){{1,3}}(?:\w+\s+)?n?or | \s+(?:an?|the\s+(?:least|slightest))\b)?
             (?:\s+(?!(?:{_NOT_A_MODIFIER})\b)[\w-]+){{0,3}}
       | (?:\b(?:not|never|cannot)|n't)
+            (?:\s+\w+(?=\s+any\b))?
             (?:\s+(?:a|an|any|the|slightest|least|faintest|much|even|ever|once|yet|at|all|be|been
                     |able|to|have|had|give|gave|off|out|emit|perceive|perceived|notice|noticed
                     |detect|detected|catch|trace|of))*
@@ -21,12 +23,13 @@ _DENIAL_BEFORE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _DENIAL_AFTER = re.compile(
-    r"\s+(?:(?:(?:of|like)\s+)?(?:nothing|none)|not)\b(?!\s+(?:but|only|else|less|un\w+))",
+    r"\s+(?:(?:(?:of|like)\s+)?(?:nothing|none|neither)|not)\b(?!\s+(?:but|only|else|less|more|un\w+))",
     re.IGNORECASE,
 )
 # "I never smelt so sweet a rose" affirms a smell; "no smell of smoke so he slept" does not.
 _COMPARISON = re.compile(
-    r"\s+(?:(?:any|no)thing\s+|half\s+|quite\s+)?(?:so\s+(?!(?:I|s?he|it|we|they|the|far)\b)|such)"
+    r"\s+(?:(?:any|no)thing\s+|half\s+|quite\s+)?(?:so\s+(?!(?:I|s?he|it|we|they|the|far)\b)|such\s+(?!as\b))"
+    r"|\s+like\s+(?:the\s+(?:smell|scent|odou?r)|that\s+of|it\b)"
     r"|[^,;.!?]{0,30}\b(?:than|sweeter|worse)\b",
     re.IGNORECASE,
 )

@@ -8,6 +8,7 @@ from http.client import HTTPException
 from importlib.metadata import version
 from time import monotonic, sleep
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import requests
 from urllib3.exceptions import HTTPError
@@ -32,7 +33,7 @@ class Busy(Exception):
 
 def user_agent(settings: Settings) -> str:
     """In the form that Wikimedia asks of tools."""
-    contact = f"; {settings.contact}" if settings.contact else ""
+    contact = f"; {quote(settings.contact, safe='@:/ +')}" if settings.contact else ""
     return f"Redolent/{version('redolent')} (knowledge graphs of literary texts{contact}) bot"
 
 
@@ -112,3 +113,17 @@ def post_form(service: str, url: str, form: Mapping[str, object], settings: Sett
         if "error" in answer and "Retry-After" in response.headers:
             raise Busy("it is overloaded", response.headers["Retry-After"])
         return answer
+
+
+def download(url: str, settings: Settings) -> bytes:
+    def call() -> bytes:
+        headers = {"User-Agent": user_agent(settings)}
+        with requests.get(
+            url, headers=headers, timeout=settings.remote_seconds, stream=True
+        ) as reply:
+            if reply.status_code != 200:
+                raise refusal(url, reply.status_code, reply.headers)
+            reply.raw.decode_content = True
+            return read_within(reply.raw.read1, 10 * settings.remote_seconds)
+
+    return patiently(url, settings, call)

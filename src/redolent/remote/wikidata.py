@@ -100,6 +100,8 @@ class Wikidata:
                 raise RemoteError(
                     f"Wikidata's API refused the request: {answer['error']['code']:.80}"
                 )
+            if not answer["entities"]:
+                raise ValueError("neither found nor missing")
             for entity in answer["entities"].values():
                 if "missing" not in entity:
                     iri = article_iri(entity["sitelinks"][site]["title"], wiki)
@@ -111,6 +113,9 @@ class Wikidata:
         found = dict.fromkeys(items, "")
         for row in self._select(_FACTS % " ".join(f"<{item}>" for item in items)):
             found[row["item"]["value"]] += "".join(f"{triple} .\n" for triple in _triples(row))
+        # Now and then an item is deleted, but never a whole batch.
+        if len(items) > 2 and not any(found.values()):
+            raise ValueError("no facts at all")
         return found
 
     def _select(self, query: str) -> Any:
@@ -122,7 +127,7 @@ class Wikidata:
         client.setTimeout(max(1, round(seconds)))
         try:
             with client.query().response as response:
-                return json.loads(read_within(response.read1, seconds))["results"]["bindings"]
+                return [] + json.loads(read_within(response.read1, seconds))["results"]["bindings"]
         except urllib_error.HTTPError as error:
             raise refusal(url, error.code, error.headers) from None
         except EndPointInternalError:

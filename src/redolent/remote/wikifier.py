@@ -1,12 +1,12 @@
 """The concepts layer by JSI's Wikifier, the paper's service. This sends the text away."""
 
-import math
 import os
 import re
 import threading
 from bisect import bisect
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import quote, quote_plus
 
 from redolent.concepts.links import Link
 from redolent.corpus.document import Document
@@ -40,6 +40,7 @@ class Wikifier:
         if not self._key:
             raise InputError(f"--linker wikifier needs a key from wikifier.org in {KEY_VARIABLE}")
         self._settings, self._cache = settings, Cache(settings, f"{settings.wikifier_url} {_FORM}")
+        self._echo = "|".join(re.escape(f(self._key)) for f in (str, quote, quote_plus))
         self._turn = threading.Lock()
         self._failure: RemoteError | None = None
         self.layer = Layer(
@@ -73,10 +74,11 @@ class Wikifier:
         def call() -> list[Link]:
             answer = post_form("Wikifier", self._settings.wikifier_url, form, self._settings)
             if "error" in answer:
-                reason = str(answer["error"]).replace(self._key, "…")[:200]
+                reason = re.sub(self._echo, "…", str(answer["error"]))[:200]
                 raise RemoteError(f"Wikifier refused the request: {reason}")
-            if self._key in str(answer["annotations"]) and self._key not in text:
-                raise ValueError("the key came back")
+            has_key = re.search(self._echo, str(answer["annotations"])) and self._key not in text
+            if has_key or not isinstance(answer["annotations"], list):
+                raise ValueError("no list of annotations")
             return _best([link for each in answer["annotations"] for link in _parsed(each, text)])
 
         key = f"{language} {text}"
@@ -117,7 +119,7 @@ def _parsed(annotation: dict[str, Any], text: str) -> Iterator[tuple[float, Link
         "en" if english else annotation.get("lang", "en"),
     )
     qid, rank = annotation.get("wikiDataItemId") or None, float(annotation["pageRank"])
-    is_sound = title and re.fullmatch(r"[a-z]{2,12}(-[a-z]+)*", wiki) and math.isfinite(rank)
+    is_sound = title and re.fullmatch(r"[a-z]{2,12}(-[a-z]+)*", wiki) and 0 <= rank <= 1
     if not is_sound or (qid and not re.fullmatch(r"Q[1-9]\d*", qid)):
         raise ValueError(annotation)
     for support in annotation["support"]:
@@ -127,7 +129,7 @@ def _parsed(annotation: dict[str, Any], text: str) -> Iterator[tuple[float, Link
         if not (0 <= start < end <= len(text) and 0 <= score <= 1):
             raise ValueError(support)
         link = {"start": start, "end": end, "qid": qid, "title": title, "score": round(score, 2)}
-        yield score * rank, link | {"rank": max(rank, 0)} | ({} if wiki == "en" else {"wiki": wiki})
+        yield score * rank, link | {"rank": rank} | ({} if wiki == "en" else {"wiki": wiki})
 
 
 def _best(candidates: list[tuple[float, Link]]) -> list[Link]:

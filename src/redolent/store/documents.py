@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from pyoxigraph import NamedNode, Quad
 
-from redolent.corpus.sources import printable
+from redolent.corpus.files import printable
 from redolent.errors import InputError
 from redolent.graph import iris, vocabularies
 from redolent.graph.document import document_turtle
-from redolent.graph.record import Record
+from redolent.graph.record import Key, Record
 from redolent.graph.rights import Rights
 from redolent.graph.terms import tidy
 from redolent.progress import Progress, silent
@@ -52,7 +52,7 @@ def find_documents(writer: Writer, names: list[str], collection: str | None) -> 
         raise InputError(f"{writer.path} has no collection '{collection}'")
     known: dict[str, list[KeyTuple]] = {}
     for key in keys:
-        for name in (key[1], writer.manifest.base + iris.document_path(key)):
+        for name in (key[1], Key(*key).identifier, writer.manifest.base + iris.document_path(key)):
             known.setdefault(name, []).append(key)
     for name in names:
         homes = sorted({key[0] for key in known.get(printable(name), [])})
@@ -103,5 +103,5 @@ def bring_up_to_date(writer: Writer, base: str | None = None, progress: Progress
         writer.graph.add_graph(moved(graph))
         writer.note_change(moved(graph).value, removed=False)
     for path, turtle in vocabularies.standing_graphs().items():
-        writer.put_graph(after.base + path, turtle)
+        writer.put_graph(after.base + path, [turtle])
     _republish(writer, writer.records.sources(), progress)

@@ -53,7 +53,7 @@ def _rows(record: "Record", manifest: Manifest) -> Iterator[list[Value]]:
         spans = [span for span in smell.get("spans", []) if not span.get("negated")]
         sources = {s["concept"] for s in spans if s["role"] == "source" and "concept" in s}
         yield [
-            *(key.collection, key.id, metadata.title, metadata.author, metadata.date, iri),
+            *(key.collection, key.identifier, metadata.title, metadata.author, metadata.date, iri),
             *(sentence["index"], sentence["start"], sentence["end"]),
             None if rights.withhold_text else tidy(sentence["text"]),
             *(smell.get("count"), smell.get("score"), " ".join(sorted(sources))),

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from redolent.corpus.sources import Source, source_name
+from redolent.corpus.files import INSIDE, source_name
+from redolent.corpus.sources import Source
 from redolent.errors import InputError
 from redolent.graph.record import Key
 from redolent.store.catalogue import Catalogue
@@ -27,75 +28,104 @@ class Identities:
         self._sources = {Key(*key): source for key, source in records.sources().items()}
         self._keys = {(key.collection, source): key for key, source in self._sources.items()}
         self._claimed: dict[Key, str] = {}
+        self._parts: dict[tuple[str, str], list[Key]] = {}
+        for key, source in self._sources.items():
+            for home in _homes(source):
+                self._parts.setdefault((key.collection, home), []).append(key)
 
-    def claim(self, source: Source, collection: str, text: str) -> Claim:
-        path = source_name(source.path)
+    def claim(self, source: Source, collection: str) -> Claim:
+        path, (name, part) = source.origin, source.identity
         known = self._keys.get((collection, path))
         if known in self._claimed:
             known = None
-        if source.metadata and source.metadata.id:
-            claim = self._by_id(source, Key(collection, source.metadata.id), path, known, text)
+        if name:
+            claim = self._by_id(source, Key(collection, name, part), known)
         else:
-            claim = Claim(known, path, known) if known else self._by_name(source, collection, text)
+            claim = Claim(known, path, known) if known else self._by_name(source, collection)
         self._claimed[claim.key] = path
         if claim.replaces and claim.replaces != claim.key:
             del self._sources[claim.replaces]
         return claim
 
-    def unclaimed(self, collection: str, folder: Path) -> list[Key]:
-        """Documents that came from that folder, and whose files are no longer there."""
+    def has_parts(self, collection: str, origin: str) -> bool:
+        return any(key.part for key in self._parts.get((collection, origin), ()))
+
+    def former_parts(self, collection: str, origin: str, present: set[str]) -> list[Key]:
+        """Stored documents of that file which are not among its present works."""
+        keys = self._parts.get((collection, origin), ())
+        return [
+            k
+            for k in keys
+            if k in self._sources and k not in self._claimed and self._sources[k] not in present
+        ]
+
+    def unclaimed(self, collection: str, folder: Path, present: set[str]) -> list[Key]:
+        """Documents that came from that folder or zip file, and whose files are no longer in it."""
         home = source_name(folder)
+        opened = {origin.partition(INSIDE)[0] for origin in present if INSIDE in origin}
         return [
             key
             for key, source in self._sources.items()
             if key.collection == collection
             and key not in self._claimed
             and Path(source).is_relative_to(home)
-            and _is_gone(source)
+            and (
+                _is_gone(source)
+                or (source.partition(INSIDE)[0] in opened and present.isdisjoint(_homes(source)))
+            )
         ]
 
-    def _by_id(self, source: Source, key: Key, path: str, known: Key | None, text: str) -> Claim:
-        other = self._claimed.get(key) or self._sources.get(key)
-        if other in (None, path):
+    def _by_id(self, source: Source, key: Key, known: Key | None) -> Claim:
+        path, other = source.origin, self._claimed.get(key) or self._sources.get(key)
+        if key not in self._claimed and other in (None, path):
             return Claim(key, path, known)
         if key in self._claimed or not (
-            _is_gone(other) or self._records.get(key).document.text == text
+            _is_gone(str(other)) or self._records.get(key).document.text == source.work.text
         ):
-            raise InputError(f"{source.path}: its id '{key.id}' already belongs to {other}")
+            raise InputError(f"{source.shown}: its id '{key.id}' already belongs to {other}")
         if known:
-            raise InputError(f"{source.path}: is stored as '{known.id}'; remove that or '{key.id}'")
-        return Claim(key, path, key, f"{source.path} takes the place of {other} as '{key.id}'")
+            raise InputError(
+                f"{source.shown}: is stored as '{known.id}'; remove that or '{key.id}'"
+            )
+        return Claim(key, path, key, f"{source.shown} takes the place of {other} as '{key.id}'")
 
-    def _by_name(self, source: Source, collection: str, text: str) -> Claim:
+    def _by_name(self, source: Source, collection: str) -> Claim:
         """The file's name, with as many of its folders before it as it takes to be unique."""
-        path = source_name(source.path)
-        parts = Path(path).parts
-        longer = range(len(parts) - source.name.count("/") - 2, 0, -1)
-        for name in (source.name, *("/".join(parts[first:]) for first in longer), path):
-            key = Key(collection, name)
+        file, path, text = source.file, source.origin, source.work.text
+        parts = Path(file.origin).parts
+        longer = range(len(parts) - file.name.count("/") - 2, 0, -1)
+        for name in (file.name, *("/".join(parts[first:]) for first in longer), file.origin):
+            key = Key(collection, name, source.work.part)
             if key in self._claimed:
                 continue
             if (other := self._sources.get(key)) is None:
-                note = (
-                    f"{source.path}: another file has its name in '{collection}', so it is '{name}'"
-                )
-                return Claim(key, path, None, None if name == source.name else note)
+                note = f"{source.shown}: another file has its name in '{collection}', "
+                    f"so it is '{name}'"
+                return Claim(key, path, None, None if name == file.name else note)
             stored = self._records.get(key).document
             if _is_gone(other):
                 if stored.text == text:
                     return Claim(key, path, key)
                 if _likeness(stored.text, text) >= _SAME_WORK:
                     return Claim(
-                        key, path, key, f"{source.path} takes the place of {other}, now gone"
+                        key, path, key, f"{source.shown} takes the place of {other}, now gone"
                     )
-            elif stored.text == text and source.metadata in (None, stored.metadata):
-                return Claim(key, other, key, f"{source.path} is a copy of {other}, stored already")
-        raise InputError(f"{source.path}: every name for it is taken; give it an id")
+            elif stored.text == text and (not file.row or source.metadata() == stored.metadata):
+                return Claim(
+                    key, other, key, f"{source.shown} is a copy of {other}, stored already"
+                )
+        raise InputError(f"{source.shown}: every name for it is taken; give it an id")
+
+
+def _homes(source: str) -> list[str]:
+    """The origin itself, and those of the files and zip files that it is inside."""
+    pieces = source.split(INSIDE)
+    return [INSIDE.join(pieces[:count]) for count in range(1, len(pieces) + 1)]
 
 
 def _is_gone(source: str) -> bool:
     try:
-        Path(source).stat()
+        Path(source.partition(INSIDE)[0]).stat()
     except OSError as error:
         return isinstance(error, FileNotFoundError | NotADirectoryError)
     return False

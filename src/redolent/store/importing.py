@@ -10,7 +10,7 @@ from typing import Any
 
 from pyoxigraph import BlankNode, NamedNode, Quad, RdfFormat, Triple, parse
 
-from redolent.corpus.sources import Messages, listed, printable, source_name, walk
+from redolent.corpus.files import Messages, listed, printable, source_name, walk
 from redolent.errors import InputError
 from redolent.graph.iris import mint
 from redolent.graph.terms import PREFIXES
@@ -38,14 +38,14 @@ def import_files(
 ) -> Messages:
     """RDF and WebAnno TSV. The options are for the second."""
     messages = Messages()
-    files = [file for path in paths for file in _files_at(path, metadata, messages)]
+    files = [(file, given) for given in paths for file in _files_at(given, metadata, messages)]
     people = None
-    for done, path in enumerate(files, 1):
+    for done, (path, given) in enumerate(files, 1):
         if _suffix(path) == "tsv":
             people = people or HumanImport(writer, collection, annotator, metadata)
         try:
             if people and _suffix(path) == "tsv":
-                people.add(path, messages)
+                people.add(path, given, messages)
             else:
                 _import_rdf(writer, path, messages)
         except InputError as error:

@@ -1,6 +1,6 @@
 """Changing named graphs, while keeping the default graph their set union."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pyoxigraph import DefaultGraph, NamedNode, Quad, RdfFormat, Store
 
@@ -12,19 +12,21 @@ _BULK_ABOVE_CHARACTERS = 100_000
 _BULK_ABOVE_QUADS = 1_000
 
 
-def replace_graphs(store: Store, graphs: Mapping[str, str | None]) -> set[str]:
-    """Give each graph that Turtle, or drop it for None. Return the subjects that lost triples."""
+def drop_graphs(store: Store, names: Iterable[str]) -> set[str]:
+    """Return the subjects that lost triples."""
     lost: set[str] = set()
-    for graph in map(NamedNode, graphs):
+    for graph in map(NamedNode, names):
         if store.contains_named_graph(graph):
             lost |= remove_quads(store, list(store.quads_for_pattern(None, None, None, graph)))
             store.remove_graph(graph)
-    trig = "".join(
-        f"<{name}> {{\n{turtle}}}\n{turtle}" for name, turtle in graphs.items() if turtle
-    )
+    return lost
+
+
+def load_graphs(store: Store, graphs: Mapping[str, str]) -> None:
+    """Add to each graph its Turtle."""
+    trig = "".join(f"<{name}> {{\n{turtle}}}\n{turtle}" for name, turtle in graphs.items())
     load = store.bulk_load if len(trig) > _BULK_ABOVE_CHARACTERS else store.load
     load(PROLOGUE + trig, RdfFormat.TRIG, lenient=True)
-    return lost
 
 
 def own_graph_names(store: Store, base: str) -> list[NamedNode]:

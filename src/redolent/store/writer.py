@@ -2,7 +2,7 @@
 
 import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -17,7 +17,7 @@ from redolent.store import catalogue, manifest
 from redolent.store.catalogue import Catalogue, open_catalogue
 from redolent.store.generations import HOLD, Snapshot, delete_unheld, generation_folder
 from redolent.store.manifest import Manifest, read_manifest, write_manifest
-from redolent.store.mirror import replace_graphs
+from redolent.store.mirror import drop_graphs, load_graphs
 
 WAIT_SECONDS = 60.0
 # A bulk load takes many times its text in memory.
@@ -38,18 +38,25 @@ class Writer:
     def __init__(self, path: Path, graph: Store, records: Catalogue, start: Manifest) -> None:
         self.path, self.graph, self.records = path, graph, records
         self.manifest = self._committed = start
-        self._pending: dict[str, str | None] = {}
+        self._pending: dict[str, list[str] | None] = {}
+        self._begun: set[str] = set()
+        """Graphs of which a first part is in the clone already."""
         self._pending_size = 0
         self._changed = False
         self._size_at_start = sum(_file_sizes(path / _CLONE))
 
-    def put_graph(self, name: str, turtle: str | None) -> None:
-        """Replace a named graph, or drop it if there is no Turtle."""
-        self._pending[name] = turtle
-        self._pending_size += len(turtle or "")
+    def put_graph(self, name: str, turtle: Iterable[str] | None) -> None:
+        """Replace a named graph with pieces of Turtle, or drop it if there are none."""
+        self._pending[name] = None if turtle is None else []
+        self._begun.discard(name)
         self.note_change(name, removed=turtle is None)
-        if self._pending_size > _MOST_PENDING_CHARACTERS:
-            self.flush()
+        for piece in turtle or ():
+            self._pending[name].append(piece)  # type: ignore[union-attr]
+            self._pending_size += len(piece)
+            if self._pending_size > _MOST_PENDING_CHARACTERS:
+                self.flush()
+                self._pending[name] = []
+                self._begun.add(name)
 
     def note_change(self, graph: str, removed: bool) -> None:
         self.records.log_change(graph.removeprefix(self.manifest.base), removed)
@@ -79,8 +86,10 @@ class Writer:
         """Apply the waiting graphs to the clone, which publishes nothing."""
         if self._pending:
             dropped = {name for name, turtle in self._pending.items() if turtle is None}
-            self.note_lost(replace_graphs(self.graph, self._pending) | dropped)
-            self._pending, self._pending_size = {}, 0
+            lost = drop_graphs(self.graph, self._pending.keys() - self._begun)
+            load_graphs(self.graph, {n: "".join(p) for n, p in self._pending.items() if p})
+            self.note_lost(lost | dropped)
+            self._pending, self._pending_size, self._begun = {}, 0, set()
 
     def finish(self) -> None:
         """Commit, after merging the database's files if there is much to gain.
