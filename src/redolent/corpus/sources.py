@@ -40,7 +40,7 @@ class Source:
         return (self.file.row and self.file.row.id) or own, self.work.part
 
     def metadata(self, given: Metadata | None = None) -> Metadata:
-        """A table's row, else what was given before, over the file's own. A part keeps its title."""
+        """A table's row, else what was given before, over the file's own. Parts keep titles."""
         own, row = self.work.metadata, self.file.row
         if row and self.work.part:
             row = replace(row, title=None, id=None)

@@ -99,8 +99,10 @@ class Identities:
             if key in self._claimed:
                 continue
             if (other := self._sources.get(key)) is None:
-                note = f"{source.shown}: another file has its name in '{collection}', "
+                note = (
+                    f"{source.shown}: another file has its name in '{collection}', "
                     f"so it is '{name}'"
+                )
                 return Claim(key, path, None, None if name == file.name else note)
             stored = self._records.get(key).document
             if _is_gone(other):
