@@ -88,9 +88,7 @@ class KnowledgeGraph:
                 ingestion = Ingestion(writer, collection, options, report)
                 ingestion.run(files, progress)
                 for folder in given:
-                    ingestion.settle_vanished(
-                        folder, collection or folder_name(folder), files, prune
-                    )
+                    ingestion.settle_vanished(folder, collection or folder_name(folder), prune)
         return report
 
     def import_rdf(

@@ -1,20 +1,21 @@
 """Files into a store: only what changed, and in whole documents."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from redolent.annotation import Options, annotate_records, readable, unannotated
-from redolent.corpus.files import File, Messages, listed
-from redolent.corpus.readers import FORMATS
+from redolent.corpus.document import Metadata
+from redolent.corpus.files import INSIDE, File, Messages, listed
 from redolent.corpus.sources import Source, sources_in
+from redolent.errors import InputError
 from redolent.graph.record import Key, Record
 from redolent.graph.terms import tidy
 from redolent.layers.human import squeezed
 from redolent.progress import Progress
 from redolent.store.documents import put_document, remove_document
-from redolent.store.identity import Identities
+from redolent.store.identity import Claim, Identities, is_gone
 from redolent.store.writer import Writer, now
 
 _COMMIT_SECONDS = 5.0
@@ -38,27 +39,15 @@ class Ingestion:
         self._options, self._report = options, report
         self._identities = Identities(writer.records)
         self._replaces: dict[Key, Key] = {}
+        self._moved: set[str] = set()
+        self._kept: set[Key] = set()
         self._read: list[tuple[str, str, set[str]]] = []
         """Each file that was read: its collection, its origin, and the origins of its works."""
 
     def run(self, files: Sequence[File], progress: Progress) -> None:
         report, writer = self._report, self._writer
-
-        def read(file: File) -> list[Source]:
-            progress("Ingesting", len(self._read) + 1, len(files))
-            collection = tidy(self._collection or file.folder)
-            was_split = (
-                self._identities.has_parts(collection, file.origin)
-                and FORMATS[file.format] != "rows"
-            )
-            cut = was_split if self._options.split is None else self._options.split
-            sources = sources_in(file, cut, report)
-            self._read.append((collection, file.origin, {source.origin for source in sources}))
-            return sources
-
-        due = filter(None, readable(files, read, self._prepare, report))
         committed = time.monotonic()
-        for record in annotate_records(due, self._options):
+        for record in annotate_records(self._due(files, progress), self._options):
             old_key = self._replaces.get(record.key)
             if old_key and old_key != record.key:
                 remove_document(writer, old_key)
@@ -71,23 +60,66 @@ class Ingestion:
                 committed = time.monotonic()
         self._drop_old_parts()
 
-    def settle_vanished(
-        self, folder: Path, collection: str, files: Sequence[File], prune: bool
-    ) -> None:
+    def settle_vanished(self, folder: Path, collection: str, prune: bool) -> None:
         """Remove, or only report, the documents whose files have left the folder or zip file."""
-        vanished = self._identities.unclaimed(
-            tidy(collection), folder, {file.origin for file in files}
-        )
-        vanished = [key for key in vanished if key not in self._report.removed]
+        vanished = self._identities.unclaimed(tidy(collection), folder, self._moved)
+        removed = set(self._report.removed)
+        vanished = [key for key in vanished if key not in removed and key not in self._kept]
         if prune:
             for key in vanished:
                 remove_document(self._writer, key)
             self._report.removed += vanished
         elif vanished:
             self._report.notes.append(
-                f"{folder} no longer has {listed([key.id for key in vanished])}; "
+                f"{folder} no longer has {listed([key.identifier for key in vanished])}; "
                 "the store keeps them unless you give --prune"
             )
+
+    def _due(self, files: Sequence[File], progress: Progress) -> Iterator[Record]:
+        self._identities.note_present(file.origin for file in files)
+        refused: list[Source] = []
+
+        def read(file: File) -> list[Source]:
+            progress("Ingesting", len(self._read) + 1, len(files))
+            return self._sources(file)
+
+        def claim(source: Source) -> Claim:
+            return self._identities.claim(source, self._collection_of(source.file))
+
+        def prepare(source: Source) -> Record | None:
+            try:
+                claimed = claim(source)
+            except InputError:
+                # A file not yet read may have given the id up.
+                refused.append(source)
+                return None
+            return self._prepare(source, claimed)
+
+        yield from filter(None, readable(files, read, prepare, self._report))
+        for source in refused:
+            try:
+                if record := self._prepare(source, claim(source)):
+                    yield record
+            except InputError as error:
+                self._report.errors.append(str(error))
+
+    def _collection_of(self, file: File) -> str:
+        return tidy(self._collection or file.folder)
+
+    def _sources(self, file: File) -> list[Source]:
+        """The file's works, cut as they were last time unless the options say otherwise."""
+        collection, cut = self._collection_of(file), self._options.split
+        own = self._identities.stored_from(collection, file)
+        key = own or self._identities.orphaned_part(collection, file)
+        former = self._writer.records.get(key) if key and (cut or key.part) else None
+        was_cut = bool(former and former.document.is_cut)
+        cut = was_cut if cut is None else cut
+        if own and former and not file.row and (cut or was_cut):
+            file = replace(file, row=_given_to_the_book(former))
+        sources = sources_in(file, cut, self._report)
+        self._read.append((collection, file.origin, {source.origin for source in sources}))
+        self._identities.note_present(self._read[-1][2])
+        return sources
 
     def _drop_old_parts(self) -> None:
         """A file that has lost a row, or is now cut otherwise, loses those documents."""
@@ -96,6 +128,7 @@ class Ingestion:
                 self._identities.former_parts(collection, origin, present) if present else ()
             ):
                 if self._writer.records.get(key).human:
+                    self._kept.add(key)
                     self._report.notes.append(
                         f"'{key.id}' {key.part} is kept, since people annotated it"
                     )
@@ -103,9 +136,8 @@ class Ingestion:
                     remove_document(self._writer, key)
                     self._report.removed.append(key)
 
-    def _prepare(self, source: Source) -> Record | None:
+    def _prepare(self, source: Source, claim: Claim) -> Record | None:
         """The record to annotate and store, with the layers that still hold; None if unchanged."""
-        claim = self._identities.claim(source, tidy(self._collection or source.file.folder))
         old = self._writer.records.get(claim.replaces) if claim.replaces else None
         options, text = self._options, source.work.text
         given = old.document.metadata.without(old.document.own_metadata) if old else None
@@ -119,6 +151,8 @@ class Ingestion:
         if old is None:
             return record
         self._replaces[claim.key] = old.key
+        if old.source != claim.source and is_gone(old.source):
+            self._moved.add(old.source.partition(INSIDE)[0])
         same_reading = (text, document.sentences, document.language) == (
             old.document.text,
             old.document.sentences,
@@ -141,3 +175,13 @@ class Ingestion:
             self._writer.note_records_changed()
         self._report.unchanged.append(claim.key)
         return None
+
+
+def _given_to_the_book(record: Record) -> Metadata | None:
+    """What a table once said of the file, so that cutting it otherwise loses none of that."""
+    document, name = record.document, record.key.id
+    given = document.metadata.without(document.own_metadata)
+    is_files_name = Path(name).name == Path(document.name).name
+    if not (is_files_name or document.own_metadata.id):
+        given = replace(given, id=name)
+    return None if given == Metadata() else given

@@ -59,3 +59,41 @@ def test_the_real_books(public_data, book, table):
     rows = csv.DictReader((public_data / f"tales/{table}.csv").read_text().splitlines())
     found = [part.metadata.title.lower() for part in chapters(work)[0]]
     assert sorted(found) == sorted(row["title"].lower() for row in rows)
+
+
+PREFACE = "It was written long ago, and nobody who reads it now will know the people in it. " * 15
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "titles"),
+    [
+        ("md", f"# A\n\n{BODY}# B\n\nSo.\n\n## Contents\n\n{BODY}# C\n\n{BODY}", list("ABC")),
+        ("md", f"# A\n\n{BODY}# B\n\n## I\n\n{BODY}## II\n\n{BODY}# D\n\n{BODY}", list("ABD")),
+        (
+            "md",
+            f"# 12 Angry Men\n\n{BODY}# The 7 Ravens\n\n{BODY}",
+            ["12 Angry Men", "The 7 Ravens"],
+        ),
+        (
+            "txt",
+            f"CHAPTER I\n{BODY * 2}CHAPTER II\n{BODY}EPILOGUE\n\n{BODY}",
+            ["CHAPTER I", "CHAPTER II", "EPILOGUE"],
+        ),
+        *(
+            (
+                "txt",
+                f"CONTENTS\n\nCHAPTER I{gap}CHAPTER II{gap}CHAPTER III\n\n{front}"
+                + "".join(f"CHAPTER {n}\n\n{BODY * 20}" for n in ("I", "II", "III")),
+                ["Front matter"] * bool(front) + ["CHAPTER I", "CHAPTER II", "CHAPTER III"],
+            )
+            for gap in ("\n", "\n\n")
+            for front in ("", f"PREFACE\n\n{PREFACE}\n\n")
+        ),
+    ],
+    ids=range(8),
+)
+def test_no_prose_is_lost_in_the_cutting(format, text, titles):
+    (work,) = read_works("a", text.encode(), format)
+    parts = chapters(work)[0]
+    assert [part.metadata.title for part in parts] == titles
+    assert sum(part.text.count("It was") for part in parts) == text.count("It was")

@@ -54,3 +54,10 @@ def test_everything_comes_from_a_folder_with_its_checksum(public_data, cli):
     done = cli("fetch", *resources.catalogue(), "--from", public_data)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.splitlines()[0].endswith("5314-8.txt")
+
+
+def test_a_wrong_copy_gives_way(public_data, cli, write):
+    cli("fetch", "grimm", "--from", write("junk/5314-8.txt", "404: Not Found").parent)
+    assert "checksum" in cli("fetch", "grimm").stderr
+    assert not cli("fetch", "grimm", "--from", public_data).stderr
+    assert not cli("fetch", "grimm").stderr

@@ -13,8 +13,10 @@ _DAY = re.compile(
     r"|(?:\d\d?[-/.]\d\d?[-/.]|(?:\d\d? )?[a-z]{3,9}\.? (?:\d\d?, )?)(\d{4})"
 )
 _MONTH = re.compile(r"[\d ]*(?:\d|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
-_DECADE = re.compile(r"(\d{3}0)'?s")
-_CENTURY = re.compile(rf"(?P<number>\d\d?)(?:st|nd|rd|th)[ -]c(?:entury|\.){_ERA}")
+_YEAR_AND_MONTH = re.compile(r"(\d\d(\d\d))-(0[1-9]|1[0-2])")
+_EARLY_YEAR = re.compile(rf"{_ABOUT}(?:a\.?d\.? ?([1-9]\d{{0,2}})|([1-9]\d?) ?(?:a\.?d|c\.?e)\.?)")
+_DECADE = re.compile(rf"{_ABOUT}(\d{{3}}0)'?s")
+_CENTURY = re.compile(rf"{_ABOUT}(?P<number>\d\d?)(?:st|nd|rd|th)[ -]c(?:entury|\.){_ERA}")
 
 
 def year_range(written: str) -> tuple[int, int] | None:
@@ -24,6 +26,10 @@ def year_range(written: str) -> tuple[int, int] | None:
         date = grouped[1] + grouped[2]
     if (day := _DAY.fullmatch(date)) and _MONTH.match(date):
         return (int(day[1] or day[2]),) * 2
+    if (month := _YEAR_AND_MONTH.fullmatch(date)) and month[3] <= month[2]:
+        return _span(month[1], month[1], None)
+    if early := _EARLY_YEAR.fullmatch(date):
+        return (int(early[1] or early[2]),) * 2
     if decade := _DECADE.fullmatch(date):
         # "1800s" may be a decade or a century.
         return None if decade[1].endswith("00") else (int(decade[1]), int(decade[1]) + 9)

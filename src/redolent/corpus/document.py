@@ -45,3 +45,5 @@ class Document:
     """Direct speech, where the file's markup gives it."""
     own_metadata: Metadata = field(default_factory=Metadata)
     """What the file says of itself, as against what a table or an option says."""
+    is_cut: bool = False
+    """Whether its file was cut into tales or chapters."""

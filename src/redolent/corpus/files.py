@@ -112,16 +112,11 @@ def _files_at(path: Path, format: str | None, messages: Messages) -> list[File]:
         inside = list(
             _members(
                 replace(file, name="", folder=folder_name(file.path)),
-                messages,
                 1,
                 [archives.MOST_EXPANDED_BYTES],
             )
         )
-    files = [
-        each
-        for file in inside
-        for each in _unzipped(file, messages, 1, [archives.MOST_EXPANDED_BYTES])
-    ]
+    files = [each for file in inside for each in _unzipped(file, 1, [archives.MOST_EXPANDED_BYTES])]
     texts = [f for f in files if f.format in FORMATS and not _ABOUT_THE_FOLDER.match(f.path.name)]
     if others := sorted({file.name for file in files} - {file.name for file in texts}):
         messages.notes.append(f"{path}: passed over what is not a text: {listed(others)}")
@@ -157,19 +152,23 @@ def _named(path: Path, format: str | None) -> File:
     return replace(file, format=format or known, was_named=True)
 
 
-def _unzipped(file: File, messages: Messages, depth: int, room: list[int]) -> list[File]:
+def _unzipped(file: File, depth: int, room: list[int]) -> list[File]:
     if file.format != "zip":
         return [file]
     try:
         if depth > archives.DEEPEST:
             raise InputError(f"{file.path}: zip files nest past the limit of {archives.DEEPEST}")
-        return list(_members(file, messages, depth, room))
+        return list(_members(file, depth, room))
     except InputError as error:
-        messages.errors.append(str(error))
-        return []
+        # It stays in the list, so that its stored members do not count as gone.
+        return [replace(file, format="txt", read=partial(_refuse, error))]
 
 
-def _members(file: File, messages: Messages, depth: int, room: list[int]) -> Iterator[File]:
+def _refuse(error: InputError) -> bytes:
+    raise error
+
+
+def _members(file: File, depth: int, room: list[int]) -> Iterator[File]:
     """`room` holds the bytes that this zip file and those round it may still expand to."""
     archive = archives.open_zip(str(file.path), file.read(), room[0])
     room[0] -= archives.expanded_size(archive)
@@ -189,7 +188,7 @@ def _members(file: File, messages: Messages, depth: int, room: list[int]) -> Ite
 
         name = f"{file.name}/{inner}".lstrip("/")
         found = File(path, file.origin + INSIDE + inner, name, file.folder, _format(inner), read)
-        yield from _unzipped(found, messages, depth + 1, room)
+        yield from _unzipped(found, depth + 1, room)
 
 
 def _is_hidden(name: str) -> bool:

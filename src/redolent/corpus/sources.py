@@ -62,8 +62,9 @@ def sources_in(file: File, cut: bool, messages: Messages) -> list[Source]:
             messages.notes.append(f"{file.path}: no text in {listed(empty)}")
     if not works:
         raise InputError(f"{file.path}: the file has no text")
-    if cut:
-        works = [part for work in works for part in _cut(file, work, messages)]
+    parts = [part for work in works for part in _cut(file, work, messages)] if cut else works
+    if len(parts) > len(works):
+        works = [replace(part, is_cut=True) for part in parts]
     return [Source(file, work) for work in _named_apart(works)]
 
 
@@ -113,6 +114,7 @@ def make_document(
         split(work.text, unit),
         work.speech,
         work.metadata,
+        work.is_cut,
     )
 
 

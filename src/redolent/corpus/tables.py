@@ -17,6 +17,7 @@ Row = tuple[int, dict[str, str]]
 """A line's number, and its filled cells under the header's names in small letters."""
 
 _TITLE_ROWS = 50
+_USUAL_COLUMNS = ("id", "title", "author", "year", "date", "language", "genre")
 
 csv.field_size_limit(MAX_FILE_BYTES)
 
@@ -31,12 +32,17 @@ def clean(cell: str) -> str:
 
 
 def table_rows(name: str, content: bytes, format: str, keys: Sequence[str]) -> Iterator[Row]:
-    """The header is the first row that has one of the `keys`."""
+    """The header has one of the `keys`, and may have rows above it."""
     if format in ("jsonl", "ndjson"):
         return _json_lines(name, decode(name, content), keys)
     if format == "xlsx":
-        return _named(name, _sheet(name, content, keys))
+        return (row for sheet in _sheets(name, content, keys) for row in _named(name, iter(sheet)))
     return _named(name, _delimited(name, decode(name, content), keys))
+
+
+def _likeness_to_header(cells: Iterable[str], keys: Sequence[str]) -> int:
+    names = {clean(cell).strip('"').lower() for cell in cells}
+    return 0 if names.isdisjoint(keys) else len(names & {*keys, *_USUAL_COLUMNS})
 
 
 def _named(name: str, lines: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
@@ -56,9 +62,13 @@ def _named(name: str, lines: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
 
 def _delimited(name: str, text: str, keys: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
     opening = "\n".join(text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS])
-    found = re.search(
+    matches = re.finditer(
         rf'(?im)(?:^|(?P<before>[,;\t|]))[ "]*(?:{"|".join(keys)})[ "]*([,;\t|]|$)', opening
     )
+    likeness = [
+        _likeness_to_header(re.split(r"[,;\t|]", line), keys) for line in opening.split("\n")
+    ]
+    found = max(matches, key=lambda m: likeness[opening.count("\n", 0, m.start())], default=None)
     if not found:
         raise NoHeader(name, keys)
     start = text.rfind("\n", 0, found.start()) + 1
@@ -66,44 +76,57 @@ def _delimited(name: str, text: str, keys: Sequence[str]) -> Iterator[tuple[int,
     delimiter = found["before"] or found[2] or ","
     rest = io.StringIO(text[start:])
     reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+    # Tab-separated files are often written with no quoting at all.
+    unquoted = [line.split("\t") for line in text[start:].split("\n")] if delimiter == "\t" else []
     try:
-        yield from [(skipped + reader.line_num, row) for row in reader]
+        rows = [(skipped + reader.line_num, row) for row in reader]
     except csv.Error as error:
-        if delimiter != "\t":
+        if not unquoted:
             raise InputError(f"{name}, line {skipped + reader.line_num}: {error}") from error
-        # Tab-separated files are often written with no quoting at all.
-        yield from enumerate((line.split("\t") for line in text[start:].split("\n")), skipped + 1)
+        return enumerate(unquoted, skipped + 1)
+    is_a_row_a_line = len({len(row) for row in unquoted if row != [""]}) == 1
+    if is_a_row_a_line and any("\n" in cell for _, row in rows for cell in row):
+        return enumerate(unquoted, skipped + 1)
+    return iter(rows)
 
 
-def _sheet(name: str, content: bytes, keys: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
-    """The first sheet that has the header."""
+def _sheets(name: str, content: bytes, keys: Sequence[str]) -> list[list[tuple[int, list[str]]]]:
+    """The visible sheets that have the header."""
     import openpyxl
+    from openpyxl.utils.escape import unescape
 
+    sheets = []
     open_zip(name, content, MAX_FILE_BYTES)
     try:
         with as_damage(name), warnings.catch_warnings(action="ignore"):
             for sheet in openpyxl.load_workbook(io.BytesIO(content), True, data_only=True):
                 sheet.reset_dimensions()
-                rows = [(n, _cells(row)) for n, row in enumerate(sheet.values, 1) if any(row)]
-                for first, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
-                    if any(clean(cell).lower() in keys for cell in cells):
-                        return iter(rows[first:])
+                rows = [
+                    (n, _cells(unescape(v) if isinstance(v, str) else v for v in row))
+                    for n, row in enumerate(sheet.values, 1)
+                    if any(row) and sheet.sheet_state == "visible"
+                ]
+                likeness = [_likeness_to_header(cells, keys) for _, cells in rows[:_TITLE_ROWS]]
+                if any(likeness):
+                    sheets.append(rows[likeness.index(max(likeness)) :])
     except (ValueError, TypeError, SyntaxError) as error:
         raise InputError(f"{name}: not a spreadsheet that can be read: {error}") from error
-    raise NoHeader(name, keys)
+    if not sheets:
+        raise NoHeader(name, keys)
+    return sheets
 
 
 def _cells(values: Iterable[object]) -> list[str]:
     return list(map(_cell, values))
 
 
-def _cell(value: object) -> str:
+def _cell(value: object, between: str = "; ") -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, datetime):
         return value.date().isoformat()
     if isinstance(value, list):
-        return "; ".join(_cells(value))
+        return between.join(_cells(value))
     if isinstance(value, dict):
         return json.dumps(value, ensure_ascii=False)
     text = "" if value is None else str(value)
@@ -116,7 +139,10 @@ def _json_lines(name: str, text: str, keys: Sequence[str]) -> Iterator[Row]:
         try:
             fields = json.loads(written) if written.strip() else {}
             cells = {
-                clean(_cell(key)).lower(): _cell(value).strip() for key, value in fields.items()
+                clean(_cell(key)).lower(): _cell(
+                    value, "\n\n" if key.lower() in keys else "; "
+                ).strip()
+                for key, value in fields.items()
             }
         except (ValueError, AttributeError, RecursionError) as error:
             raise InputError(f"{name}, line {line}: not a JSON object") from error

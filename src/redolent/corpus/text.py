@@ -31,9 +31,10 @@ def read_bytes(path: Path) -> bytes:
 def decode(name: object, content: bytes, declared: str | None = None) -> str:
     """The text, without a byte-order mark, with \\n line ends."""
     encodings = ["utf_8", "utf_16", declared] if declared else _ENCODINGS
-    decoded = from_bytes(
+    readings = from_bytes(
         content, cp_isolation=encodings, threshold=100, preemptive_behaviour=False
-    ).best()
+    )
+    decoded = max(readings, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)
     text = str(decoded).lstrip("\ufeff")
     if decoded is None or "\0" in text or len(_CONTROL.findall(text)) > 2 + len(text) // 50:
         raise InputError(f"{name}: binary, or text in neither UTF-8, UTF-16 nor Windows-1252")

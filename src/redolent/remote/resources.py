@@ -58,7 +58,7 @@ def fetch(
     for name in names:
         targets = [settings.data_folder / item.path for item in known[name]]
         for done, (item, target) in enumerate(zip(known[name], targets, strict=True), 1):
-            if not _is_there(item, target):
+            if not _is_there(item, target, source, messages):
                 _get(item, target, source, settings, messages)
             progress(f"Fetching {name}", done, len(targets))
         places.append(targets[0] if len(targets) == 1 else targets[0].parent)
@@ -72,9 +72,13 @@ def _digest(item: Item, content: bytes) -> str:
         ).hexdigest()
 
 
-def _is_there(item: Item, target: Path) -> bool:
-    is_checked = target.is_file() and item.sha256 and item.pinned == "yes"
-    return _digest(item, read_bytes(target)) == item.sha256 if is_checked else target.exists()
+def _is_there(item: Item, target: Path, source: str | None, messages: Messages) -> bool:
+    if not (target.is_file() and item.sha256) or _digest(item, read_bytes(target)) == item.sha256:
+        return target.exists()
+    if item.pinned == "yes" or source:
+        return False
+    messages.notes.append(f"{target} has another checksum than ours; delete it to fetch it anew")
+    return True
 
 
 def _get(

@@ -1,9 +1,11 @@
 """Which stored document a file is, so that no file ever replaces another's document unasked."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
-from redolent.corpus.files import INSIDE, source_name
+from redolent.corpus.files import INSIDE, File, source_name
 from redolent.corpus.sources import Source
 from redolent.errors import InputError
 from redolent.graph.record import Key
@@ -29,9 +31,19 @@ class Identities:
         self._keys = {(key.collection, source): key for key, source in self._sources.items()}
         self._claimed: dict[Key, str] = {}
         self._parts: dict[tuple[str, str], list[Key]] = {}
+        self._first_parts: dict[tuple[str, str], Key] = {}
+        self._contents: dict[str, set[str]] = {}
         for key, source in self._sources.items():
             for home in _homes(source):
                 self._parts.setdefault((key.collection, home), []).append(key)
+            if key.part:
+                self._first_parts.setdefault((key.collection, key.id), key)
+
+    def note_present(self, origins: Iterable[str]) -> None:
+        """All that some zip files or tables now hold, so that what they have lost is known."""
+        for origin in origins:
+            for outer, inner in pairwise(_homes(origin)):
+                self._contents.setdefault(outer, set()).add(inner)
 
     def claim(self, source: Source, collection: str) -> Claim:
         path, (name, part) = source.origin, source.identity
@@ -47,8 +59,14 @@ class Identities:
             del self._sources[claim.replaces]
         return claim
 
-    def has_parts(self, collection: str, origin: str) -> bool:
-        return any(key.part for key in self._parts.get((collection, origin), ()))
+    def stored_from(self, collection: str, file: File) -> Key | None:
+        """One of the documents that came from that file."""
+        return next(iter(self._parts.get((collection, file.origin), ())), None)
+
+    def orphaned_part(self, collection: str, file: File) -> Key | None:
+        """A part of a book with that file's id or name, whose own file is gone."""
+        key = self._first_parts.get((collection, (file.row and file.row.id) or file.name))
+        return key if key and key in self._sources and self._has_left(self._sources[key]) else None
 
     def former_parts(self, collection: str, origin: str, present: set[str]) -> list[Key]:
         """Stored documents of that file which are not among its present works."""
@@ -59,28 +77,30 @@ class Identities:
             if k in self._sources and k not in self._claimed and self._sources[k] not in present
         ]
 
-    def unclaimed(self, collection: str, folder: Path, present: set[str]) -> list[Key]:
-        """Documents that came from that folder or zip file, and whose files are no longer in it."""
+    def unclaimed(self, collection: str, folder: Path, moved: set[str]) -> list[Key]:
+        """Documents that are no longer in that folder or zip file, or in a file that has moved."""
         home = source_name(folder)
-        opened = {origin.partition(INSIDE)[0] for origin in present if INSIDE in origin}
         return [
             key
             for key, source in self._sources.items()
             if key.collection == collection
             and key not in self._claimed
-            and Path(source).is_relative_to(home)
-            and (
-                _is_gone(source)
-                or (source.partition(INSIDE)[0] in opened and present.isdisjoint(_homes(source)))
-            )
+            and (Path(source).is_relative_to(home) or not moved.isdisjoint(_homes(source)))
+            and self._has_left(source)
         ]
+
+    def _has_left(self, source: str) -> bool:
+        return is_gone(source) or any(
+            outer in self._contents and inner not in self._contents[outer]
+            for outer, inner in pairwise(_homes(source))
+        )
 
     def _by_id(self, source: Source, key: Key, known: Key | None) -> Claim:
         path, other = source.origin, self._claimed.get(key) or self._sources.get(key)
         if key not in self._claimed and other in (None, path):
             return Claim(key, path, known)
         if key in self._claimed or not (
-            _is_gone(str(other)) or self._records.get(key).document.text == source.work.text
+            self._has_left(str(other)) or self._records.get(key).document.text == source.work.text
         ):
             raise InputError(f"{source.shown}: its id '{key.id}' already belongs to {other}")
         if known:
@@ -105,7 +125,7 @@ class Identities:
                 )
                 return Claim(key, path, None, None if name == file.name else note)
             stored = self._records.get(key).document
-            if _is_gone(other):
+            if self._has_left(other):
                 if stored.text == text:
                     return Claim(key, path, key)
                 if _likeness(stored.text, text) >= _SAME_WORK:
@@ -125,7 +145,7 @@ def _homes(source: str) -> list[str]:
     return [INSIDE.join(pieces[:count]) for count in range(1, len(pieces) + 1)]
 
 
-def _is_gone(source: str) -> bool:
+def is_gone(source: str) -> bool:
     try:
         Path(source.partition(INSIDE)[0]).stat()
     except OSError as error:

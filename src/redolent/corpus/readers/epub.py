@@ -35,9 +35,13 @@ def read(name: str, content: bytes, _: str) -> Iterator[Work]:
             path = posixpath.normpath(
                 posixpath.join(posixpath.dirname(home), unquote(item.get("href", "")))
             )
-            add_page(parse_page(f"{name}, {path}", read_member(name, archive, path)), builder)
+            add_page(
+                parse_page(f"{name}, {path}", read_member(name, archive, path)),
+                builder,
+                is_web=False,
+            )
             check_size(name, builder.length)
-    yield without_licence(builder.work(_metadata(package)))
+    yield without_licence(name, builder.work(_metadata(package)))
 
 
 def _metadata(package: Any) -> Metadata:

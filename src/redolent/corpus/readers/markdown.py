@@ -1,10 +1,13 @@
 """Markdown, with YAML front matter."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 import yaml
+from lxml.html.defs import tags
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
@@ -13,6 +16,10 @@ from redolent.corpus.readers.html import add_page, parse_markup
 from redolent.corpus.readers.work import TextBuilder, Work, one_line
 from redolent.corpus.text import decode
 from redolent.errors import InputError
+
+_TAG = re.compile(r"<(?=/?([a-zA-Z][\w-]*))")
+_REAL_TAGS = tags - {"title", "textarea", "head", "object", "select"}
+_DIALOGUE = re.compile(r"[¿¡]|.*\s[-–—] ?[a-záéíóú]")
 
 
 def read(name: str, content: bytes, _: str) -> Iterator[Work]:
@@ -23,6 +30,7 @@ def read(name: str, content: bytes, _: str) -> Iterator[Work]:
     tokens = [
         token for token in parser.parse(decode(name, content), notes) if token.type != "fence"
     ]
+    _keep_prose(tokens)
     builder = TextBuilder()
     add_page(
         parse_markup(name, f"<body>{parser.renderer.render(tokens, parser.options, notes)}"),
@@ -42,6 +50,20 @@ def read(name: str, content: bytes, _: str) -> Iterator[Work]:
     yield work
 
 
+def _keep_prose(tokens: list[Token]) -> None:
+    """Undo what Markdown makes of <a restored word>, a year's full stop and a dialogue dash."""
+    for number, token in enumerate(tokens):
+        for each in (token, *(token.children or ())):
+            if each.type in ("html_inline", "html_block"):
+                each.content = _TAG.sub(
+                    lambda tag: "<" if tag[1].lower() in _REAL_TAGS else "&lt;", each.content
+                )
+        item = tokens[max(number - 2, 0)]
+        is_prose = len(item.info) > 2 or (item.markup == "-" and _DIALOGUE.match(token.content))
+        if token.children and item.type == "list_item_open" and is_prose:
+            token.children.insert(0, Token("text", "", 0, content=f"{item.info}{item.markup} "))
+
+
 def _front_matter(name: str, text: str) -> dict[str, str]:
     try:
         fields = yaml.load(text, yaml.BaseLoader) or {}
@@ -54,7 +76,11 @@ def _front_matter(name: str, text: str) -> dict[str, str]:
     lists = {
         key.lower(): value if isinstance(value, list) else [value] for key, value in fields.items()
     }
+    named = {
+        key: [v.get("name") if isinstance(v, dict) else v for v in values]
+        for key, values in lists.items()
+    }
     cells = {
-        key: "; ".join(v for v in values if isinstance(v, str)) for key, values in lists.items()
+        key: "; ".join(v for v in values if isinstance(v, str)) for key, values in named.items()
     }
     return {key: cell for key, cell in cells.items() if cell}

@@ -7,30 +7,36 @@ from dataclasses import replace
 from redolent.corpus.document import Metadata
 from redolent.corpus.readers.work import Work, one_line
 from redolent.corpus.text import decode
+from redolent.errors import InputError
 
 _START = re.compile(
-    r"^\W*(?:START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+|END\*THE SMALL PRINT.*)$"
+    r"^[^\w\n]*(?:START OF (?:THE|THIS) PROJECT GUTENBERG[^*]{0,300}\*+ *|END\*THE SMALL PRINT.*)$"
     r"(?:\s*(?:Produced by|(?:Th\w+ )?E-?(?:text|book) (?:was )?(?:prepared|produced))(?:.+\n)+)?",
     re.MULTILINE | re.IGNORECASE,
 )
 _END = re.compile(r"^[* ]*END OF (?:THE |THIS )?PROJECT GUTENBERG", re.MULTILINE | re.IGNORECASE)
+_ANOTHER = re.compile(r"START OF (?:THE|THIS) PROJECT GUTENBERG")
 _HEADER_WITHIN = 30_000
 
 
 def read(name: str, content: bytes, _: str) -> Iterator[Work]:
-    yield without_licence(Work(decode(name, content)))
+    yield without_licence(name, Work(decode(name, content)))
 
 
-def without_licence(work: Work) -> Work:
+def without_licence(name: str, work: Work) -> Work:
     """The header becomes spaces, so that offsets still count from the start of the file."""
     text = work.text
-    if not (start := _START.search(text, 0, _HEADER_WITHIN)):
+    start = _START.search(text, 0, _HEADER_WITHIN)
+    header, first = (text[: start.start()], start.end()) if start else ("", 0)
+    end = _END.search(text, first)
+    if not start and not end:
         return work
-    end = _END.search(text, start.end())
+    if end and _ANOTHER.search(text, end.end()):
+        raise InputError(f"{name}: holds several Project Gutenberg books; give each its own file")
     stop = end.start() if end else len(text)
 
     def said(field: str) -> str | None:
-        line = re.search(rf"^{field}:(.*(?:\n +\S.*)*)", text[: start.start()], re.MULTILINE)
+        line = re.search(rf"^{field}:(.*(?:\n +\S.*)*)", header, re.MULTILINE)
         return one_line(line[1]) if line else None
 
     own = Metadata(
@@ -41,7 +47,7 @@ def without_licence(work: Work) -> Work:
     )
     return replace(
         work,
-        text=" " * start.end() + text[start.end() : stop],
+        text=" " * first + text[first:stop],
         metadata=own.over(work.metadata),
-        headings=[h for h in work.headings if start.end() <= h.start < stop],
+        headings=[h for h in work.headings if first <= h.start < stop],
     )

@@ -1,5 +1,6 @@
 """TEI: the body's reading text, with the speech that it marks."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,19 +9,24 @@ from lxml import etree
 from redolent.corpus.document import Metadata
 from redolent.corpus.readers.work import Heading, NotAText, TextBuilder, Work, one_line
 from redolent.corpus.readers.xml import parse_xml
+from redolent.errors import InputError
 
-_NOT_TEXT = frozenset("front back note fw del gap figure rdg surplus index castList".split())
-_SUPERSEDED = frozenset(("sic", "orig", "abbr"))
+_NOT_TEXT = frozenset("front back note fw del gap figure surplus index castList".split())
+_SUPERSEDED = frozenset(("sic", "orig", "abbr", "note", "wit"))
 _BLOCKS = frozenset(
     "p ab div head lg sp speaker item row cell opener closer trailer epigraph".split()
+    + "salute signed dateline byline".split()
 )
 _VOICES = {"said": True, "sp": True, "speaker": False, "stage": False}
-_FIRST_EDITION = "contains(translate(@type, 'F', 'f'), 'first')"
+_FIRST_EDITION = "contains(translate(@type, 'F', 'f'), 'first') or starts-with(@type, 'original')"
+# Neither an author's life nor a scan dates the work.
+_DATE = (
+    "date[not(ancestor::author or ancestor::editor or ancestor::*[starts-with(@type, 'digital')])]"
+)
 _FIELDS = {
     "title": ("fileDesc/titleStmt/title[@type='main']", "fileDesc/titleStmt/title"),
-    "author": (".//titleStmt/author/*[@type='full' or self::persName]", ".//titleStmt/author"),
     "translator": (".//titleStmt/editor[@role='translator']",),
-    "date": (".//creation//date", f".//sourceDesc//*[{_FIRST_EDITION}]//date"),
+    "date": (".//creation//date", f".//sourceDesc//*[{_FIRST_EDITION}]//{_DATE}"),
     "language": (
         "../text/@xml:lang",
         ".//langUsage/language/@ident",
@@ -31,7 +37,7 @@ _FIELDS = {
         ".//term[@type='genre' or @type='text.genre']",
         ".//keywords[contains(@scheme, 'genre')]/term",
     ),
-    "edition": (f".//sourceDesc//date[not(ancestor::*[{_FIRST_EDITION}])]",),
+    "edition": (f".//sourceDesc//{_DATE}[not(ancestor::*[{_FIRST_EDITION}])]",),
 }
 
 
@@ -39,6 +45,10 @@ def read(name: str, content: bytes, _: str) -> Iterator[Work]:
     root = parse_xml(name, content)
     if root.tag not in ("TEI", "TEI.2", "teiCorpus"):
         raise NotAText(f"{name}: XML, but not TEI")
+    if root.xpath("//include[@href][not(ancestor::teiHeader)]"):
+        raise InputError(
+            f"{name}: includes other files; join them first, as xmllint --xinclude does"
+        )
     for number, tei in enumerate(root.iter("TEI", "TEI.2"), 1):
         builder = TextBuilder()
         for text in tei.iterchildren("text"):
@@ -55,6 +65,9 @@ def _metadata(header: Any) -> Metadata:
         field: next((_value(node) for path in paths for node in header.xpath(path)), None)
         for field, paths in _FIELDS.items()
     }
+    authors = header.xpath("fileDesc/titleStmt/author") or header.xpath(".//titleStmt/author")
+    names = [(a.xpath("*[@type='full' or self::persName]") or [a])[0] for a in authors]
+    fields["author"] = "; ".join(filter(None, map(_value, names))) or None
     edition = fields.pop("edition")
     if not fields["date"]:  # The source's date is all that is known.
         return Metadata(**fields | {"date": edition})
@@ -65,11 +78,22 @@ def _value(node: Any) -> str | None:
     if isinstance(node, str):
         return str(node)
     if node.tag == "date":
-        ends = (node.get("from") or node.get("notBefore"), node.get("to") or node.get("notAfter"))
-        if when := node.get("when") or (all(ends) and "-".join(end[:4] for end in ends)):
-            return f"{int(when[1:5])} BC" if when[0] == "-" and when[1:5].isdecimal() else str(when)
+        ends = [node.get("from") or node.get("notBefore"), node.get("to") or node.get("notAfter")]
+        ends = [node.get("when")] if node.get("when") else ends
+        if all(end and re.match(r"-\d{4}", end) for end in ends):
+            return "-".join(str(int(end[1:5])) for end in ends) + " BC"
+        if all(end and end[0] != "-" for end in ends):
+            return str(ends[0]) if len(ends) == 1 else "-".join(end[:4] for end in ends)
     words = node.xpath(".//text()[not(ancestor::idno or ancestor::note)]")
     return one_line(("" if node.tag == "title" else " ").join(words))
+
+
+def _is_passed_over(element: Any) -> bool:
+    """Of several readings, the editor's is kept, else the first."""
+    parent = element.getparent()
+    if parent.tag not in ("choice", "app", "rdgGrp"):
+        return False
+    return element is not min(parent, key=lambda each: (each.tag != "lem", each.tag in _SUPERSEDED))
 
 
 def _add_text(text: Any, builder: TextBuilder) -> None:
@@ -82,7 +106,7 @@ def _add_text(text: Any, builder: TextBuilder) -> None:
             or tag[:3] == "div"
             or (tag == "stage" and element.getparent().tag[:3] == "div")
         )
-        builder.gap("\n\n" if is_block else "\n" if tag in ("l", "lb") else "")
+        builder.gap("\n\n" if is_block else "\n" if tag in ("l", "lb") else " " * (tag == "stage"))
         if event == "end":
             voices.pop()
             if tag == "head" and builder.length > heading_start:
@@ -95,7 +119,7 @@ def _add_text(text: Any, builder: TextBuilder) -> None:
             continue
         voices.append(_VOICES.get(tag, voices[-1]) and element.get("direct") != "false")
         heading_start = builder.length if tag == "head" else heading_start
-        if tag in _NOT_TEXT or (tag in _SUPERSEDED and element.getparent().tag == "choice"):
+        if tag in _NOT_TEXT or _is_passed_over(element):
             walk.skip_subtree()
         else:
             builder.add(element.text, voices[-1])

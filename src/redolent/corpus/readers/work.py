@@ -28,6 +28,7 @@ class Work:
     """Tells it from the other works of its file."""
     speech: list[Span] | None = None
     headings: list[Heading] = field(default_factory=list)
+    is_cut: bool = False
 
 
 def one_line(text: str | None) -> str | None:

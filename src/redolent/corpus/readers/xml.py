@@ -13,6 +13,7 @@ def parse_xml(name: str, content: bytes) -> Any:
         resolve_entities="internal",
         no_network=True,
         load_dtd=False,
+        collect_ids=False,
         remove_comments=True,
         remove_pis=True,
     )

@@ -9,11 +9,13 @@ from redolent.corpus.sentences import Span
 _CAPITALS = r"[A-ZÀ-Þ][A-ZÀ-Þ'’-]+"
 _LABEL = re.compile(
     rf"(?:(?P<loud>(?:\d\w* )?{_CAPITALS}(?:\.? {_CAPITALS}){{0,3}})(?!\w)"
-    r"(?:\s*\([^)]{{0,200}}\))?[.:]?"
+    r"(?:\s*\([^)]{0,200}\))?(?:[.:]|(?![ ,]*[a-zà-ÿ]| [A-Z]{2}))"
     r"|(?P<soft>[A-ZÀ-Þ]\w+(?: [A-ZÀ-Þ]\w+){0,2})(?:\s*\([^)]{0,200}\))?(?::|\.(?=\s*—)))[\s—]*"
 )
 _NOT_A_SPEAKER = re.compile(
-    r"(?:ACT|SCENE|CHAPTER|BOOK|PART|THE|ACTO|ESCENA|CAP[IÍ]TULO|[IVXLC]+)\b"
+    r"(?:ACT|SCENE|CHAPTER|BOOK|PART|THE END|ACTO|ESCENA|CAP[IÍ]TULO|[IVXLC]+)\b"
+    r"|(?i:verse|bridge|intro|outro|pre-chorus|title|author|date|source|language|subject)\b[ \d]*:"
+    r"|(?:MRS?|DR|ST)\.\s*$"
 )
 _DIRECTION = re.compile(r"(?:Enter|Re-enter|Exit|Exeunt)\b")
 _BRACKETED = re.compile(r"\([^)]{0,500}\)|\[[^\]]{0,500}\]")
@@ -25,7 +27,7 @@ def lines_of_play(
     """None if the text is no play: at least two speakers must take turns through most of it."""
     for blocks in (paragraphs, lines):
         labels = [_LABEL.match(text, *block) for block in blocks]
-        labels = [None if label and _NOT_A_SPEAKER.match(label[0]) else label for label in labels]
+        labels = [None if label and _is_no_speaker(text, label) else label for label in labels]
         turns = Counter(label["loud"] or label["soft"] for label in labels if label)
         regular = sum(count for count in turns.values() if count > 1)
         is_exchange = turns.total() == len(blocks) and all(
@@ -37,6 +39,10 @@ def lines_of_play(
         ):
             return list(_spoken(text, blocks, labels))
     return None
+
+
+def _is_no_speaker(text: str, label: re.Match[str]) -> bool:
+    return bool(_NOT_A_SPEAKER.match(label[0]) or _NOT_A_SPEAKER.match(text, label.start()))
 
 
 def _spoken(
