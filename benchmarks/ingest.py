@@ -1,19 +1,15 @@
 """Ingest of the 338 tales beside the paper's recipe, in words a second. Needs the train extra."""
 
-import subprocess
-import sys
 import tempfile
 import time
-from pathlib import Path
 from statistics import median
 
-import psutil
 import torch
+from measuring import whole_process
 from transformers import AutoModelForSequenceClassification, AutoTokenizer, logging
 
 from redolent.datasets import prose, public_data
 
-REDOLENT = str(Path(sys.executable).with_name("redolent"))
 REFERENCE = "google-bert/bert-base-uncased"
 REFERENCE_READS_ONE_IN = 25
 BATCH = 32
@@ -36,18 +32,6 @@ def reference_speed(sentences: list[str]) -> float:
             for model in models:
                 model(**batch)
     return sum(len(sentence.split()) for sentence in sentences) / (time.perf_counter() - start)
-
-
-def whole_process(*arguments: object) -> tuple[float, float]:
-    """Seconds, and peak resident megabytes."""
-    start, peak = time.perf_counter(), 0
-    process = psutil.Popen([REDOLENT, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        peak = max(peak, process.memory_info().rss)
-        time.sleep(0.01)
-    if process.returncode:
-        sys.exit(f"redolent {arguments[0]} failed")
-    return time.perf_counter() - start, peak / 2**20
 
 
 def main() -> None:

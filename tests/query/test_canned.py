@@ -129,6 +129,7 @@ def test_a_value_is_only_ever_a_term(samples, value):
         ("smell-sources", {"colour": "red"}, "no parameter 'colour'"),
         ("smell-sources", {"limit": "-1"}, "limit must be a whole number"),
         ("top-documents", {"emotion": "glee"}, "not 'glee'"),
+        ("smell-sources", {"origin": "ours"}, "origin must be one of"),
         ("smell-sentences", {"source": "a> } #"}, "source must be an IRI"),
     ],
 )

@@ -24,6 +24,7 @@ from redolent.graph.terms import PREFIXES, emotion_term, tidy
 from redolent.layers.labels import EMOTIONS
 from redolent.query.lexer import tokens
 
+ORIGINS = ("redolent", "people", "odeuropa", "imported")
 _DECLARATION = re.compile(r"param (\w+) \((\w+)\):?\s*(.*)")
 
 
@@ -36,6 +37,12 @@ def _emotion(value: str) -> str:
     if value.lower() not in EMOTIONS:
         raise ValueError(value)
     return _iri(emotion_term(value.lower()))
+
+
+def _origin(value: str) -> str:
+    if value.lower() not in ORIGINS:
+        raise ValueError(value)
+    return str(Literal(value.lower()))
 
 
 def _number(value: str) -> str:
@@ -58,6 +65,7 @@ TYPES: dict[str, tuple[Callable[[str], str], str]] = {
     "number": (_number, "a number"),
     "iri": (_iri, "an IRI, or a prefixed name such as olf:138"),
     "emotion": (_emotion, f"one of {', '.join(EMOTIONS)}"),
+    "origin": (_origin, f"one of {', '.join(ORIGINS)}"),
 }
 
 

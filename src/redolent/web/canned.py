@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from redolent.errors import QueryError
 from redolent.layers.labels import EMOTIONS
-from redolent.query.canned import CannedQuery, canned_query, query_files, read_query
+from redolent.query.canned import ORIGINS, CannedQuery, canned_query, query_files, read_query
 from redolent.query.jobs import JSON_RESULTS, Job
 from redolent.query.pool import Result
 from redolent.query.table import Table
@@ -25,6 +25,7 @@ _SCHEMAS: dict[str, dict[str, Any]] = {
     "number": {"type": "number"},
     "iri": {"type": "string", "format": "iri"},
     "emotion": {"type": "string", "enum": EMOTIONS},
+    "origin": {"type": "string", "enum": ORIGINS},
 }
 _OFFERED = (JSON, CSV, JSON_RESULTS)
 
