@@ -18,7 +18,7 @@ from redolent.store.documents import put_document, remove_document
 from redolent.store.identity import Claim, Identities, is_gone
 from redolent.store.writer import Writer, now
 
-_COMMIT_SECONDS = 5.0
+_COMMIT_SECONDS = 15.0
 
 
 @dataclass
