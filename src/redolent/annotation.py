@@ -20,7 +20,9 @@ from redolent.errors import InputError
 from redolent.graph.record import Key, Record
 from redolent.layers.encoder import usable_cores
 from redolent.layers.models import load_models
+from redolent.layers.moods import moods_layer
 from redolent.layers.registry import LAYERS, Annotator, choose_layers
+from redolent.layers.sentiment import THRESHOLD, sentiment_layer
 from redolent.progress import Progress, silent
 from redolent.settings import Settings
 from redolent.store.writer import now
@@ -49,6 +51,15 @@ class Options:
     """A document for each tale or chapter."""
     input: str | None = None
     """The format of standard input, or of files whose suffix does not say it."""
+    markers: PathLike | None = None
+    """A SKOS file whose concepts the moods layer scores too."""
+    space: PathLike | None = None
+    """A latent semantic space, which makes LSA the moods layer's method."""
+    lexicon: PathLike | None = None
+    """For sentiment: 'built-in', 'sentiwordnet', or a file of NRC's or the user's."""
+    threshold: float = THRESHOLD
+    """The sum of its words' values at which a sentence is emotional."""
+    negation: bool = True
 
     def __post_init__(self) -> None:
         if self.input not in (None, *FORMATS, "zip"):
@@ -59,6 +70,12 @@ class Options:
             raise InputError(f"unknown linker '{self.linker}'; the linkers are local and wikifier")
         if "concepts" not in choose_layers(self.layers) and self.linker != "local":
             raise InputError("the linker is for the concepts layer, which is not among the layers")
+        if (self.markers or self.space) and "moods" not in choose_layers(self.layers):
+            raise InputError("markers and a space are for the moods layer, which is not chosen")
+        if self.lexicon and "sentiment" not in choose_layers(self.layers):
+            raise InputError("the lexicon is for the sentiment layer, which is not chosen")
+        if not 0 <= self.threshold < 1000:
+            raise InputError(f"the threshold must be from 0 to 1000, not {self.threshold}")
         if self.language:
             language_code(self.language)
         if self.unit not in (None, "sentence", "line"):
@@ -71,18 +88,33 @@ class Options:
             from redolent.remote.wikifier import Wikifier
 
             layers["concepts"] = Wikifier(self.settings or Settings.load()).layer
+        if self.markers or self.space:
+            layers["moods"] = moods_layer(
+                *(Path(p) if p else None for p in (self.markers, self.space))
+            )
+        if "sentiment" in layers:
+            chosen = self.lexicon, self.threshold, self.negation, bool(self.layers)
+            layers["sentiment"] = sentiment_layer(*chosen)
         return Annotator(layers, load_models(tuple(as_paths(self.model or ()))))
 
     def document(
-        self, name: str, work: Work, metadata: Metadata, messages: Messages, unit: Unit = "sentence"
+        self,
+        name: str,
+        work: Work,
+        metadata: Metadata,
+        messages: Messages,
+        unit: Unit | None = None,
     ) -> Document:
         if self.language:
             metadata = replace(metadata, language=self.language)
             work = replace(work, metadata=replace(work.metadata, language=None))
-        document = make_document(name, work, metadata, self.unit or unit, messages)
+        document = make_document(name, work, metadata, self.unit or unit or work.unit, messages)
+        self.annotator.check(document)
+        return document
+
+    def note_skipped(self, document: Document, messages: Messages) -> None:
         if note := self.annotator.skip_note(document):
             messages.notes.append(note)
-        return document
 
 
 def unannotated(key: Key, source: str, document: Document) -> Record:
@@ -137,6 +169,38 @@ def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | Path) else [Path(path) for path in paths]
 
 
+def read_documents(
+    paths: PathLike | Iterable[PathLike],
+    options: Options | None = None,
+    *,
+    metadata: PathLike | None = None,
+    messages: Messages,
+    progress: Progress = silent,
+) -> Iterator[Record]:
+    """Records with no layers yet."""
+    chosen = options or Options()
+    files = find_files(
+        as_paths(paths), Path(metadata) if metadata else None, chosen.input, messages
+    )
+    keys: set[Key] = set()
+    begun = 0
+
+    def read(file: File) -> list[Source]:
+        nonlocal begun
+        progress("Reading", begun := begun + 1, len(files))
+        return sources_in(file, bool(chosen.split), messages)
+
+    def prepare(source: Source) -> Record:
+        document = chosen.document(source.file.name, source.work, source.metadata(), messages)
+        name, part = source.identity
+        key = Key(source.file.folder, name or source.file.name, part)
+        key = key._replace(part=f"{part} {len(keys)}".strip()) if key in keys else key
+        keys.add(key)
+        return unannotated(key, source.origin, document)
+
+    return readable(files, read, prepare, messages)
+
+
 def annotate(
     paths: PathLike | Iterable[PathLike],
     options: Options | None = None,
@@ -151,24 +215,11 @@ def annotate(
     once the other files are done.
     """
     chosen, told = options or Options(), messages or Messages()
-    files = find_files(as_paths(paths), Path(metadata) if metadata else None, chosen.input, told)
-    keys: set[Key] = set()
-    begun = 0
-
-    def read(file: File) -> list[Source]:
-        nonlocal begun
-        progress("Annotating", begun := begun + 1, len(files))
-        return sources_in(file, bool(chosen.split), told)
-
-    def prepare(source: Source) -> Record:
-        document = chosen.document(source.file.name, source.work, source.metadata(), told)
-        name, part = source.identity
-        key = Key(source.file.folder, name or source.file.name, part)
-        key = key._replace(part=f"{part} {len(keys)}".strip()) if key in keys else key
-        keys.add(key)
-        return unannotated(key, source.origin, document)
-
-    yield from annotate_records(readable(files, read, prepare, told), chosen)
+    told.notes += chosen.annotator.notes()
+    records = read_documents(paths, chosen, metadata=metadata, messages=told, progress=progress)
+    for record in annotate_records(records, chosen):
+        chosen.note_skipped(record.document, told)
+        yield record
     if messages is None and told.errors:
         raise InputError("; ".join(told.errors))
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Self
+from typing import IO, TYPE_CHECKING, Any, Self
 
 from pyoxigraph import NamedNode
 
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from redolent.annotation import Options, PathLike
     from redolent.corpus.files import Messages
     from redolent.ingestion import IngestReport
+    from redolent.moods.recommending import Recommender
 
 # The methods that write import what they need themselves: a query should not wait for ONNX Runtime.
 
@@ -37,6 +38,7 @@ class KnowledgeGraph:
     def __init__(self, store: str | Path = "kg", settings: Settings | None = None) -> None:
         self.path = Path(store)
         self.settings = settings or Settings.load()
+        self._recommender: Recommender | None = None
 
     @cached_property
     def _pool(self) -> Pool:
@@ -83,7 +85,8 @@ class KnowledgeGraph:
             raise InputError("the collection's name is empty")
         files = find_files(given, Path(metadata) if metadata else None, options.input, report)
         options = replace(options, settings=options.settings or self.settings)
-        if files and options.annotator:
+        if files:
+            report.notes += options.annotator.notes()
             with self._writing(progress, create=True, base=base) as writer:
                 ingestion = Ingestion(writer, collection, options, report)
                 ingestion.run(files, progress)
@@ -106,7 +109,7 @@ class KnowledgeGraph:
         metadata: "PathLike | None" = None,
         progress: Progress = silent,
     ) -> "Messages":
-        """Import RDF, and people's annotations in WebAnno TSV, which the options are for."""
+        """Import RDF, and people's annotations (WebAnno TSV, tables), which the options are for."""
         from redolent.annotation import as_paths
         from redolent.store.importing import import_files
 
@@ -140,6 +143,37 @@ class KnowledgeGraph:
             put_enrichment(writer, triples)
         count = f"{len(set(triples)):,} triples about {len(linked):,} concepts"
         return Messages(notes=[f"{count} in {graph.value}"])
+
+    def study(
+        self, name: str, out: "PathLike | None" = None, progress: Progress = silent, **options: Any
+    ) -> dict[str, Any]:
+        """Run a study, put its findings in the graph, and with `out` write its report there."""
+        from redolent.store.findings import put_findings
+        from redolent.studies import run_study
+
+        outcome = run_study(name, self.path, options, progress)
+        if out:
+            outcome.save(Path(out))
+        with self._writing(progress) as writer:
+            put_findings(writer, outcome.findings)
+        return outcome.result
+
+    def recommend(
+        self,
+        like: str | Iterable[str] = (),
+        moods: str | Iterable[str] = (),
+        collection: str | None = None,
+        limit: int = 10,
+    ) -> Table:
+        """Documents like one or several others (by id, title or IRI), or with some moods."""
+        from redolent.moods.recommending import Recommender
+
+        known = self._recommender
+        if not known or known.version != read_manifest(self.path).version:
+            known = self._recommender = Recommender(self.path)
+        liked = [like] if isinstance(like, str) else list(like)
+        names = (moods if isinstance(moods, str) else ",".join(moods)).split(",")
+        return known.recommend(liked, list(filter(None, map(tidy, names))), collection, limit)
 
     def remove(
         self, documents: Iterable[str] = (), collection: str | None = None
@@ -207,7 +241,7 @@ class KnowledgeGraph:
         return read_status(self.path)
 
     def export(self, file: IO[bytes], format: str = "nq") -> None:
-        """Write the store as nq, nt, ttl or jsonld, or as csv with a row for each sentence."""
+        """Write the store as nq, nt, ttl or jsonld, csv (a row a sentence) or tva (atmosphere)."""
         from redolent.store.exporting import export
 
         export(self.path, file, format)

@@ -29,6 +29,8 @@ class IngestReport(Messages):
     removed: list[Key] = field(default_factory=list)
     words: int = 0
     """In the documents added and replaced."""
+    lexicon_words: int = 0
+    """Those of them that the sentiment lexicon has."""
 
 
 class Ingestion:
@@ -54,6 +56,8 @@ class Ingestion:
             put_document(writer, record)
             (report.replaced if old_key else report.added).append(record.key)
             report.words += len(record.document.text.split())
+            if run := record.layers.get("sentiment"):
+                report.lexicon_words += sum(map(len, run.sentences))
             # If a service fails, the store stays as it was; its answers so far are in the cache.
             if self._options.linker == "local" and time.monotonic() - committed > _COMMIT_SECONDS:
                 writer.commit()
@@ -141,10 +145,11 @@ class Ingestion:
         old = self._writer.records.get(claim.replaces) if claim.replaces else None
         options, text = self._options, source.work.text
         given = old.document.metadata.without(old.document.own_metadata) if old else None
-        unit = old.document.unit if old else "sentence"
+        unit = old.document.unit if old else None
         document = options.document(
             source.file.name, source.work, source.metadata(given), self._report, unit
         )
+        options.note_skipped(document, self._report)
         record = unannotated(claim.key, claim.source, document)
         if claim.note:
             self._report.notes.append(claim.note)

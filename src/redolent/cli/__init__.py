@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from redolent.cli import models, serving, stores, texts
+from redolent.cli import models, moods, serving, stores, studies, texts
 from redolent.cli.console import say
 from redolent.errors import RedolentError
 
@@ -21,6 +21,7 @@ for command in (
     texts.annotate,
     texts.ingest,
     serving.query,
+    moods.recommend,
     serving.serve,
     stores.status,
     stores.remove,
@@ -30,10 +31,12 @@ for command in (
     stores.enrich,
     stores.rights,
     stores.rebase,
+    moods.space,
     models.train,
     models.evaluate,
 ):
     app.command(command.__name__.rstrip("_"))(command)
+app.add_typer(studies.app, name="study")
 
 
 def main() -> None:

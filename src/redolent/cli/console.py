@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from redolent.corpus.files import Messages
     from redolent.query.table import Table, Value
 
+TABLE_FORMATS = ("table", "csv", "json")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LOG_EVERY_SECONDS = 5.0
 _MOST_NOTES = 20
@@ -42,6 +43,13 @@ def report(messages: "Messages", summary: str | None = None) -> None:
         print(summary)
     if messages.errors:
         raise typer.Exit(1)
+
+
+def print_rows(table: "Table", format: str) -> None:
+    if format == "table":
+        print_table(table)
+    else:
+        sys.stdout.write(table.to_csv() if format == "csv" else table.to_json() + "\n")
 
 
 def print_table(table: "Table") -> None:

@@ -68,7 +68,7 @@ def query(
     from redolent.query.jobs import JSON_RESULTS
     from redolent.query.table import Table
 
-    choice(format, ("table", "csv", "json"))
+    choice(format, console.TABLE_FORMATS)
     settings = redolent.Settings.load(pairs(set_, "--set"))
     if name is None:
         return _list_queries(settings.queries)
@@ -84,11 +84,8 @@ def query(
             content = result.read()
     if result.media_type != JSON_RESULTS:
         sys.stdout.buffer.write(content)
-    elif format == "table":
-        console.print_table(Table.from_sparql_json(content))
     else:
-        table = Table.from_sparql_json(content)
-        sys.stdout.write(table.to_csv() if format == "csv" else table.to_json() + "\n")
+        console.print_rows(Table.from_sparql_json(content), format)
     return None
 
 

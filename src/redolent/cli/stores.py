@@ -40,16 +40,16 @@ def remove(
 
 def export(
     store: Store = DEFAULT_STORE,
-    format: Annotated[str, Option(metavar="nq|nt|ttl|jsonld|csv")] = "nq",
+    format: Annotated[str, Option(metavar="nq|nt|ttl|jsonld|csv|tva")] = "nq",
 ) -> None:
-    """Print the whole graph, or with csv a row for each sentence."""
+    """Print the whole graph, a row for each sentence (csv), or predicted atmosphere (tva)."""
     redolent.KnowledgeGraph(store).export(sys.stdout.buffer, format)
 
 
 def import_(
     files: Annotated[
         list[Path],
-        Argument(readable=False, help="RDF (gzipped or not), WebAnno TSV, or folders of them."),
+        Argument(readable=False, help="RDF, WebAnno TSV, folders of them, or tables of values."),
     ],
     store: Store = DEFAULT_STORE,
     collection: Annotated[
@@ -59,7 +59,7 @@ def import_(
     annotator: Annotated[str | None, Option(help="Who made the annotations.")] = None,
     metadata: Metadata = None,
 ) -> None:
-    """Add RDF files as named graphs, and people's annotations from INCEpTION."""
+    """Add RDF files as named graphs, and people's annotations of smells and values."""
     with console.progress() as progress:
         messages = redolent.KnowledgeGraph(store).import_files(
             files, collection=collection, annotator=annotator, metadata=metadata, progress=progress

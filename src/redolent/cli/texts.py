@@ -2,8 +2,9 @@
 
 import json
 import sys
+from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -13,7 +14,6 @@ from redolent.settings import Settings
 
 if TYPE_CHECKING:
     from redolent.annotation import Options
-    from redolent.corpus import sentences
 
 Paths = Annotated[
     list[Path],
@@ -23,9 +23,7 @@ Paths = Annotated[
         help="Texts, folders or zip files of them, or - for standard input.",
     ),
 ]
-Layers = Annotated[
-    str | None, Option(metavar="A,B", help="smell, emotion, concepts; by default all.")
-]
+Layers = Annotated[str | None, Option(metavar="A,B", help="Any of the layers; by default all.")]
 Lang = Annotated[
     str | None, Option(metavar="XX", help="The language; by default the metadata's, or detected.")
 ]
@@ -46,26 +44,29 @@ Split = Annotated[
 Input = Annotated[
     str | None, Option(metavar="FORMAT", help="The format of standard input, such as tei or csv.")
 ]
+Markers = Annotated[
+    Path | None, Option(metavar="SKOS", help="More concepts for the moods layer to score.")
+]
+Space = Annotated[
+    Path | None,
+    Option(metavar="FILE", help="Score moods by LSA, in a space from 'redolent space'."),
+]
+Lexicon = Annotated[
+    str | None, Option(metavar="built-in|sentiwordnet|FILE", help="For sentiment; NRC's is a file.")
+]
+Threshold = Annotated[float, Option(help="The sentiment at which a sentence is emotional.")]
+Negation = Annotated[bool, Option(help="Whether 'not' turns sentiment; in the paper it does not.")]
 Base = Annotated[str | None, Option(metavar="IRI", help="What the IRIs that we mint begin with.")]
 
 
-def _options(
-    layers: str | None,
-    lang: str | None,
-    unit: str | None,
-    model: list[Path] | None,
-    linker: str,
-    set_: list[str] | None,
-    split: bool | None,
-    input: str | None,
-) -> "Options":
+def _options(given: dict[str, Any]) -> "Options":
+    """From a command's parameters."""
     from redolent.annotation import Options
 
-    settings = Settings.load(pairs(set_, "--set"))
-    names = layers.replace(",", " ").split() if layers else None
-    return Options(
-        names, lang, cast("sentences.Unit | None", unit), model, linker, settings, split, input
-    )
+    same = {each.name: given[each.name] for each in fields(Options) if each.name in given}
+    same["layers"] = (given["layers"] or "").replace(",", " ").split() or None
+    settings = Settings.load(pairs(given["set_"], "--set"))
+    return Options(**same, language=given["lang"], settings=settings)
 
 
 def annotate(
@@ -80,6 +81,11 @@ def annotate(
     linker: Linker = "local",
     split: Split = None,
     input: Input = None,
+    markers: Markers = None,
+    space: Space = None,
+    lexicon: Lexicon = None,
+    threshold: Threshold = 1.0,
+    negation: Negation = True,
     set_: Set = None,
 ) -> None:
     """Print the annotations of texts, and store nothing."""
@@ -90,7 +96,7 @@ def annotate(
     from redolent.graph.terms import RDF_FORMATS
 
     choice(format, ("jsonl", *RDF_FORMATS))
-    options, messages = _options(layers, lang, unit, model, linker, set_, split, input), Messages()
+    options, messages = _options(locals()), Messages()
     with console.progress(bar=not sys.stdout.isatty()) as progress:
         records = annotation.annotate(
             paths, options, metadata=metadata, messages=messages, progress=progress
@@ -125,6 +131,11 @@ def ingest(
     linker: Linker = "local",
     split: Split = None,
     input: Input = None,
+    markers: Markers = None,
+    space: Space = None,
+    lexicon: Lexicon = None,
+    threshold: Threshold = 1.0,
+    negation: Negation = True,
     set_: Set = None,
 ) -> None:
     """Annotate texts into a store, skipping those that have not changed."""
@@ -133,12 +144,16 @@ def ingest(
     with console.progress() as progress:
         report = KnowledgeGraph(store).ingest(
             paths,
-            _options(layers, lang, unit, model, linker, set_, split, input),
+            _options(locals()),
             collection=collection,
             metadata=metadata,
             base=base,
             prune=prune,
             progress=progress,
+        )
+    if report.words and (lexicon or "sentiment" in (layers or "")):
+        report.notes.append(
+            f"the lexicon has {report.lexicon_words / report.words:.1%} of the words"
         )
     kinds = ("added", "replaced", "unchanged", "removed")
     counts = [f"{len(keys):,} {kind}" for kind in kinds if (keys := getattr(report, kind))]

@@ -47,3 +47,5 @@ class Document:
     """What the file says of itself, as against what a table or an option says."""
     is_cut: bool = False
     """Whether its file was cut into tales or chapters."""
+    times: list[tuple[int, float]] = field(default_factory=list)
+    """Offsets in the text, with the second at which each is sung."""

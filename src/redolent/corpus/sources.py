@@ -115,6 +115,7 @@ def make_document(
         work.speech,
         work.metadata,
         work.is_cut,
+        work.times,
     )
 
 

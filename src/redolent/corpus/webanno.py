@@ -35,6 +35,10 @@ class AnnotatedText:
     """Pairs of places in `spans`."""
 
 
+def is_webanno(path: Path) -> bool:
+    return read_text(path).lstrip().startswith("#FORMAT")
+
+
 def read_webanno(path: Path) -> AnnotatedText:
     content = read_text(path)
     if not _FORMAT.match(content):

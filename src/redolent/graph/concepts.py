@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from redolent.concepts.links import Link, article_iri, concept_iri
 from redolent.concepts.salience import topics
+from redolent.corpus.sentences import Span
 from redolent.graph import iris
 from redolent.graph.terms import describe, double, literal
 
 
 def concept_triples(
-    work: str, names: Sequence[str], links: Sequence[Sequence[Link]]
+    work: str, names: Sequence[str], sentences: Sequence[Span], links: Sequence[Sequence[Link]]
 ) -> Iterator[str]:
-    """`names` are the sentences' IRIs."""
-    for sentence, own in zip(names, links, strict=True):
-        for number, link in enumerate(own):
+    """`names` are the sentences' IRIs. As in NIF, a mention's offsets are in its own."""
+    for sentence, (start, _), own in zip(names, sentences, links, strict=True):
+        for link in own:
             yield describe(
-                f"{sentence}/c/{number}",
+                f"{sentence}/c/{link['start'] - start}-{link['end'] - start}",
                 f"rdl:mentionIn <{sentence}> ; itsrdf:taIdentRef <{concept_iri(link)}>",
-                f"nif:beginIndex {link['start']} ; nif:endIndex {link['end']}",
                 f"itsrdf:taConfidence {double(link['score'])}",
             )
     for topic in topics(links):

@@ -10,14 +10,18 @@ from redolent.corpus.metadata import edition_date, join_keys
 from redolent.corpus.speech import speech_by_sentence
 from redolent.graph import iris
 from redolent.graph.concepts import concept_triples
+from redolent.graph.moods import mood_triples
 from redolent.graph.provenance import provenance_triples
 from redolent.graph.record import Record
 from redolent.graph.rights import Rights, collection_turtle
+from redolent.graph.sentiment import sentiment_triples
 from redolent.graph.smells import DocumentContext, smell_triples
-from redolent.graph.summaries import summary_triples
+from redolent.graph.summaries import section_triples, sections, summary_triples
 from redolent.graph.terms import describe, double, emotion_term, literal
-from redolent.graph.view import emotions, smell_claims
+from redolent.graph.values import value_triples
+from redolent.graph.view import emotions, sentiment_of, smell_claims, value_tags
 from redolent.layers.base import Output
+from redolent.moods.scores import Scores
 from redolent.vocab.linker import Linker
 
 
@@ -41,11 +45,11 @@ def document_turtle(record: Record, linker: Linker, base: str, rights: Rights) -
     def sentence_at(offset: int) -> str:
         return names[bisect(document.sentences, offset, key=itemgetter(0)) - 1]
 
-    spoken = [
-        sum(len(document.text[a:b].split()) for a, b in own) for own in speech_by_sentence(document)
-    ]
+    speech = speech_by_sentence(document)
+    spoken = [sum(len(document.text[a:b].split()) for a, b in own) for own in speech]
     yield describe(work, f"rdl:spokenWordCount {sum(spoken)}")
     context = DocumentContext(work, document, time, rights.withhold_text, sentence_at)
+    times = dict(document.times)
     for index, sentence in enumerate(names):
         start, end = document.sentences[index]
         yield f"<{work}> crm:P165_incorporates <{sentence}> .\n"
@@ -55,6 +59,7 @@ def document_turtle(record: Record, linker: Linker, base: str, rights: Rights) -
             f"schema:position {index} ; nif:beginIndex {start} ; nif:endIndex {end}",
             context.quote("rdf:value", texts[index]),
             f"rdl:spokenWordCount {spoken[index]}" if spoken[index] else None,
+            f"schema:startOffset {double(float(times[start]))}" if start in times else None,
         )
         if felt:
             yield _emotion(sentence, felt[index])
@@ -63,7 +68,14 @@ def document_turtle(record: Record, linker: Linker, base: str, rights: Rights) -
                 context, sentence, claims[index], felt[index]["label"] if felt else None
             )
     if run := record.layers.get("concepts"):
-        yield from concept_triples(work, names, run.sentences)
+        yield from concept_triples(work, names, document.sentences, run.sentences)
+    yield from value_triples(context, names, value_tags(record))
+    if (moods := record.layers.get("moods")) or felt:
+        yield from section_triples(work, len(names))
+    if moods:
+        yield from mood_triples(work, base, Scores.of(moods), sections(work, len(names)))
+    if sentiment := sentiment_of(record, speech):
+        yield from sentiment_triples(context, names, sentiment, len(document.text.split()))
     smells = [own[-1].frames.affirmed for own in claims] if all(claims) else None
     yield from summary_triples(work, texts, smells, felt)
 

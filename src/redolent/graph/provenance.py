@@ -6,6 +6,7 @@ from redolent.graph import iris
 from redolent.graph.record import Record
 from redolent.graph.terms import describe, literal
 from redolent.graph.view import Claim
+from redolent.layers.value_tags import has_values
 
 
 def provenance_triples(
@@ -20,6 +21,7 @@ def provenance_triples(
             iris.activity(work, name),
             "a prov:Activity",
             f"rdl:layer rdl:{name}Layer ; prov:used <{work}> ; prov:wasAssociatedWith <{model}>",
+            (lexicon := (run.about or {}).get("lexicon")) and f"rdl:lexicon {literal(lexicon)}",
         )
         yield describe(
             model,
@@ -28,7 +30,7 @@ def provenance_triples(
             f"schema:softwareVersion {literal(run.version)}",
             run.model and "rdl:usersOwn true",
         )
-    if record.human and all(claims):
+    if any(annotation.has_smells for annotation in record.human) and all(claims):
         yield describe(work, "rdl:analysedFor rdl:smellLayer")
     if 2 * sum(own[-1].human is not None for own in claims if own) > len(claims):
         yield describe(work, "rdl:annotatedByPeople true")
@@ -39,6 +41,7 @@ def provenance_triples(
             "a prov:Activity, rdl:HumanAnnotation",
             f"rdfs:label {literal(f'Annotations imported from {annotation.name}')}",
             f"prov:used <{work}>",
+            "rdl:marksValues true" if has_values(annotation.content) else None,
             person and f"prov:wasAssociatedWith <{person}>",
         )
         if person and annotation.annotator:

@@ -49,7 +49,8 @@ class Record:
             document[name] = Metadata(**document.get(name, {}))
         if document.get("marked_speech"):
             document["marked_speech"] = list(map(tuple, document["marked_speech"]))
-        document["sentences"] = list(map(tuple, document["sentences"]))
+        for name in ("sentences", "times"):
+            document[name] = list(map(tuple, document.get(name, ())))
         fields["key"], fields["document"] = Key(*fields["key"]), Document(**document)
         fields["layers"] = {name: LayerResult(**run) for name, run in fields["layers"].items()}
         fields["human"] = tuple(map(HumanAnnotation.from_fields, fields.get("human", ())))

@@ -2,13 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import pairwise
 from statistics import fmean
 
 from redolent.graph.terms import describe, double, emotion_term
 from redolent.layers.base import Output
 
 SECTIONS = 10
+
+
+def sections(work: str, sentences: int, count: int = SECTIONS) -> dict[str, slice]:
+    """Each section's IRI with its sentences. A short text lacks some."""
+    starts = [-(-number * sentences // count) for number in range(count + 1)]
+    return {
+        f"{work}/section/{number}": slice(start, end)
+        for number, (start, end) in enumerate(pairwise(starts), 1)
+        if start < end
+    }
+
+
+def section_triples(work: str, sentences: int) -> Iterator[str]:
+    for node, own in sections(work, sentences).items():
+        yield describe(work, f"rdl:section <{node}>")
+        yield describe(
+            node,
+            f"a rdl:Section ; rdl:sectionNumber {node.rpartition('/')[2]}",
+            f"rdl:sentenceCount {own.stop - own.start}",
+        )
 
 
 def summary_triples(
@@ -27,14 +47,10 @@ def summary_triples(
     if dominant := dominant_emotion(emotions):
         yield describe(work, f"rdl:dominantEmotion {emotion_term(dominant)}")
     yield from _tallies(work, labels, smells)
-    for section, members in groupby(
-        enumerate(emotions), lambda e: e[0] * SECTIONS // len(labels) + 1
-    ):
-        node, own = f"{work}/section/{section}", [felt for _, felt in members]
-        yield describe(work, f"rdl:section <{node}>")
+    for node, members in sections(work, len(labels)).items():
+        own = emotions[members]
         yield describe(
             node,
-            f"a rdl:Section ; rdl:sectionNumber {section} ; rdl:sentenceCount {len(own)}",
             *(
                 f"rdl:mean{name.title()} {double(round(fmean(felt[name] for felt in own), 3))}"
                 for name in ("valence", "arousal")

@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from redolent.corpus.files import INSIDE
+from redolent.corpus.sentences import Span
 from redolent.corpus.speech import speech_by_sentence
 from redolent.layers.arc import arc
 from redolent.layers.base import Output
 from redolent.layers.human import Overlay
 from redolent.layers.smell_frames import frames
 from redolent.layers.smell_parts import Frames
+from redolent.layers.value_tags import Tag, expert_tags, tag_objects
+from redolent.moods.scores import Scores
+from redolent.sentiment.scores import Sentiment
 from redolent.vocab.linker import Linker
 
 if TYPE_CHECKING:
@@ -35,9 +39,26 @@ def smell_claims(record: "Record", linker: Linker) -> list[list[Claim]]:
         for own, sentence, raw in zip(claims, document.sentences, run.sentences, strict=True):
             own.append(Claim(frames(document.text, sentence, raw, linker), raw["score"]))
     for place, annotation in enumerate(record.human):
-        for index, found in Overlay(document, annotation.content, linker).frames.items():
-            claims[index].append(Claim(found, human=place))
+        if annotation.has_smells:
+            for index, found in Overlay(document, annotation.content, linker).frames.items():
+                claims[index].append(Claim(found, human=place))
     return claims
+
+
+def value_tags(record: "Record") -> list[Tag]:
+    """Experts' tags, then the model's, which give way on the sentences that experts tagged."""
+    tags = [
+        tag
+        for place, annotation in enumerate(record.human)
+        for tag in expert_tags(record.document, annotation.content, place)
+    ]
+    taken = {index for tag in tags for index in tag.sentences}
+    run = record.layers.get("values")
+    return tags + [
+        Tag(**found, sentences=(index,), superseded=index in taken)
+        for index, own in enumerate(run.sentences if run else ())
+        for found in own
+    ]
 
 
 def emotions(record: "Record") -> list[Output] | None:
@@ -49,9 +70,20 @@ def emotions(record: "Record") -> list[Output] | None:
     ]
 
 
+def sentiment_of(record: "Record", speech: list[list[Span]]) -> Sentiment | None:
+    if not (run := record.layers.get("sentiment")):
+        return None
+    document = record.document
+    return Sentiment(document.text, document.sentences, speech, run.sentences, run.about or {})
+
+
 def sentence_objects(record: "Record", linker: Linker) -> Iterator[Output]:
     document, felt = record.document, emotions(record)
     speech = speech_by_sentence(document)
+    tags = value_tags(record)
+    tagged = tag_objects(tags) if tags or "values" in record.layers else None
+    moods = Scores.of(run).objects() if (run := record.layers.get("moods")) else None
+    times, sentiment = dict(document.times), sentiment_of(record, speech)
     is_part = record.key.part or record.source.endswith(INSIDE + str(document.own_metadata.id))
     for index, claims in enumerate(smell_claims(record, linker)):
         start, end = document.sentences[index]
@@ -59,11 +91,15 @@ def sentence_objects(record: "Record", linker: Linker) -> Iterator[Output]:
             "doc": document.name,
             **({"part": record.key.part or record.key.id} if is_part else {}),
             **{"index": index, "start": start, "end": end},
+            **({"time": times[start]} if start in times else {}),
             "text": document.text[start:end],
             "speech": [{"start": first, "end": last} for first, last in speech[index]],
             **{name: run.sentences[index] for name, run in record.layers.items()},
             **({"smell": _smell_object(claims[-1])} if claims else {}),
             **({"emotion": felt[index]} if felt else {}),
+            **({"sentiment": sentiment.object(index)} if sentiment else {}),
+            **(moods[index] if moods else {}),
+            **({} if tagged is None else {"values": tagged.get(index, [])}),
         }
 
 

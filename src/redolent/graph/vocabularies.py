@@ -1,19 +1,23 @@
 """The graphs that every store has: our ontology module and the vocabularies."""
 
 import hashlib
+from pathlib import Path
 
 from pyoxigraph import RdfFormat, parse, serialize
 
 from redolent import assets
 from redolent.concepts.index import COMMONNESS
 from redolent.concepts.links import concept_iri
+from redolent.graph.moods import declaration
 from redolent.graph.terms import describe, literal
 from redolent.layers.arc import ARC
+from redolent.moods import markers
+from redolent.vocab import values
 from redolent.vocab.concepts import SCHEMES, TABLE, concepts, read_table, scheme_name
 from redolent.vocab.linker import CUES
 from redolent.vocab.spelling import MODERN
 
-GRAPH_VERSION = 2
+GRAPH_VERSION = 3
 """Raise this when the same record gives other triples, so that stores remake their graphs."""
 
 MODULE = assets.ONTOLOGY / "redolent.ttl"
@@ -23,8 +27,10 @@ SHAPES = assets.ONTOLOGY / "shapes.ttl"
 
 def standing_graphs() -> dict[str, str]:
     """Turtle, under each graph's path from the base."""
-    module = serialize(parse(path=MODULE), format=RdfFormat.N_TRIPLES) or b""
-    graphs = {"vocabulary/redolent": module.decode()}
+    graphs = {"vocabulary/redolent": _triples(MODULE), "vocabulary/values": _values()}
+    graphs["vocabulary/moods"] = _triples(markers.SCHEME) + "".join(
+        declaration(marker, "") for marker in markers.built_in()
+    )
     for scheme in SCHEMES.values():
         name = scheme_name(scheme)
         label = literal(f"Odeuropa's {name.replace('-', ' ')}", "en")
@@ -48,6 +54,17 @@ def standing_graphs() -> dict[str, str]:
     return graphs
 
 
+def _triples(path: Path) -> str:
+    return (serialize(parse(path=path), format=RdfFormat.N_TRIPLES) or b"").decode()
+
+
+def _values() -> str:
+    known = values.values()
+    tagged = [iri for iri in known.concepts if not known.is_pole_only(iri)]
+    links = [*known.links, *((iri, "rdl:countedUnder", known.head(iri)) for iri in tagged)]
+    return _triples(values.SCHEME) + "".join(f"<{a}> {kind} <{b}> .\n" for a, kind, b in links)
+
+
 def _matched(row: dict[str, str]) -> str:
     prefix, _, name = row["object_id"].partition(":")
     return concept_iri({"qid": name if prefix == "wd" else None, "title": row["object_label"]})
@@ -55,7 +72,6 @@ def _matched(row: dict[str, str]) -> str:
 
 def fingerprint() -> str:
     """Changes whenever this release would make other triples from the same records."""
-    files = b"".join(
-        path.read_bytes() for path in (MODULE, TABLE, CUES, MODERN, ARC, SETTLED, COMMONNESS)
-    )
+    paths = (MODULE, TABLE, CUES, MODERN, ARC, SETTLED, COMMONNESS, values.SCHEME, values.LINKS)
+    files = b"".join(path.read_bytes() for path in (*paths, markers.SCHEME))
     return f"{GRAPH_VERSION}-{hashlib.sha256(files).hexdigest()[:12]}"

@@ -1,18 +1,32 @@
 """What a layer is, and what layers share while they read one document."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from redolent.corpus.document import Document
-from redolent.layers.encoder import Reading
+from redolent.layers.encoder import Floats, Reading
 from redolent.layers.models import Model, Models
 
 Output = dict[str, Any]
 """What a layer says about one sentence, in plain JSON types."""
 
 SCORE_DIGITS = 4
+_SENTENCES_A_PART = 2_000
+
+
+class Passages(NamedTuple):
+    texts: list[str]
+    vectors: Floats
+    emotions: Floats
+
+    @classmethod
+    def of(cls, texts: list[str], readings: list[Reading]) -> "Passages":
+        vectors = np.array([reading.vector for reading in readings], np.float32)
+        return cls(texts, vectors, np.array([reading.emotions for reading in readings]))
 
 
 class Analysis:
@@ -36,6 +50,12 @@ class Analysis:
             )
         return self._readings[model]
 
+    def in_parts(self) -> Iterator[Passages]:
+        """The sentences with our own model's vectors, few enough at a time to keep memory flat."""
+        for start in range(0, len(self.texts), _SENTENCES_A_PART):
+            here = slice(start, start + _SENTENCES_A_PART)
+            yield Passages.of(self.texts[here], self.readings("general")[here])
+
 
 @dataclass(frozen=True)
 class Layer:
@@ -48,6 +68,12 @@ class Layer:
     run: Callable[[Analysis], list[Any]]
     resources: Callable[[], str] | None = None
     """The version of what else its output depends on."""
+    about: Callable[[Document, list[Any]], dict[str, Any]] | None = None
+    """What is needed to read its output, kept with each document's."""
+    notes: Callable[[], list[str]] = list
+    """What the user should know before it runs."""
+    check: Callable[[Document], None] | None = None
+    """Raises InputError for a document that it would misread."""
 
     def reads(self, language: str) -> bool:
         return self.languages is None or language in self.languages

@@ -54,6 +54,16 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def open_session(path: Path) -> Any:
+    options = onnxruntime.SessionOptions()
+    # A sentence a core is faster than all cores on one sentence.
+    options.intra_op_num_threads = 1
+    # The graphs are fused already, and the runtime's own SkipLayerNormalization is slower.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
 class Encoder:
     """Reads each sentence alone, so its scores never depend on what is read with it."""
 
@@ -66,27 +76,16 @@ class Encoder:
         self.own_name: str | None = None if is_ours else Path(facts["recipe"]["student"]).name
         self._folder = folder
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._trunk = self._session("trunk.onnx")
+        self._trunk = open_session(self._folder / "trunk.onnx")
         self._pool = ThreadPoolExecutor(usable_cores(), "encoder")
 
     @cached_property
     def _branch(self) -> Any:
-        return self._session("smell.onnx")
+        return open_session(self._folder / "smell.onnx")
 
     @cached_property
     def _nouns(self) -> Any:
-        return self._session("nouns.onnx")
-
-    def _session(self, name: str) -> Any:
-        options = onnxruntime.SessionOptions()
-        # A sentence a core is faster than all cores on one sentence.
-        options.intra_op_num_threads = 1
-        # The graphs are fused already, and the runtime's own SkipLayerNormalization is slower.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.enable_mem_pattern = False
-        return onnxruntime.InferenceSession(
-            str(self._folder / name), options, providers=["CPUExecutionProvider"]
-        )
+        return open_session(self._folder / "nouns.onnx")
 
     def read(self, sentences: Sequence[str], general: bool = False) -> list[Reading]:
         """With `general`, each reading has its sentence's vector and nouns too."""

@@ -1,4 +1,4 @@
-"""Smells that people marked in a text, laid over a stored document's sentences."""
+"""What people marked in a text, and their smells laid over a stored document's sentences."""
 
 import re
 from bisect import bisect
@@ -29,6 +29,11 @@ class HumanAnnotation:
     annotator: str | None
     content: AnnotatedText
 
+    @property
+    def has_smells(self) -> bool:
+        """A file of values alone says nothing of a text's smells."""
+        return any(role_named(span.label) for span in self.content.spans)
+
     @classmethod
     def from_fields(cls, fields: dict[str, Any]) -> "HumanAnnotation":
         saved = fields.pop("content")
@@ -57,6 +62,25 @@ def _occurrences(whole: str, part: str, first: int) -> Iterator[int]:
             yield start - 1
 
 
+def align(document: Document, content: AnnotatedText) -> tuple[list[int], dict[int, int]]:
+    """The sentences that are in their text, and our offset for each of theirs."""
+    text, whole, places = document.text, squeezed(content.text), _visible(content.text)
+    their_starts = {start for start, _ in content.sentences}
+    offsets: dict[int, int] = {}
+    covered, reached = [], 0
+    for index, (start, end) in enumerate(document.sentences):
+        own = squeezed(text[start:end])
+        for found in _occurrences(whole, own, reached):
+            is_sure = found == reached or len(own) >= _DISTINCTIVE or places[found] in their_starts
+            if is_sure and places[found] not in offsets:
+                reached = found + len(own)
+                ours = (start + offset for offset in _visible(text[start:end]))
+                offsets.update(zip(places[found:reached], ours, strict=True))
+                covered.append(index)
+                break
+    return covered, offsets
+
+
 class Overlay:
     """`frames` has an entry for each sentence of the document that the annotators read."""
 
@@ -64,7 +88,7 @@ class Overlay:
         self._document, self._linker = document, linker
         self._english = document.language == "en"
         self._starts = [start for start, _ in document.sentences]
-        covered, offsets = self._align(content)
+        covered, offsets = align(document, content)
         parts = {
             place: Part(role, offsets[start], offsets[end - 1] + 1)
             for place, (label, start, end) in enumerate(content.spans)
@@ -72,26 +96,6 @@ class Overlay:
         }
         smells = self._smells(parts, content.relations)
         self.frames = {index: _frames(smells.get(index, [])) for index in covered}
-
-    def _align(self, content: AnnotatedText) -> tuple[list[int], dict[int, int]]:
-        """The sentences that are in their text, and our offset for each of theirs."""
-        text, whole, places = self._document.text, squeezed(content.text), _visible(content.text)
-        their_starts = {start for start, _ in content.sentences}
-        offsets: dict[int, int] = {}
-        covered, reached = [], 0
-        for index, (start, end) in enumerate(self._document.sentences):
-            own = squeezed(text[start:end])
-            for found in _occurrences(whole, own, reached):
-                is_sure = (
-                    found == reached or len(own) >= _DISTINCTIVE or places[found] in their_starts
-                )
-                if is_sure and places[found] not in offsets:
-                    reached = found + len(own)
-                    ours = (start + offset for offset in _visible(text[start:end]))
-                    offsets.update(zip(places[found:reached], ours, strict=True))
-                    covered.append(index)
-                    break
-        return covered, offsets
 
     def _smells(
         self, parts: dict[int, Part], relations: list[tuple[int, int]]

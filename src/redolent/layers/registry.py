@@ -6,7 +6,7 @@ from typing import Any
 
 from redolent.corpus.document import Document
 from redolent.errors import InputError
-from redolent.layers import concepts, emotion, smell
+from redolent.layers import concepts, emotion, moods, sentiment, smell, values
 from redolent.layers.base import Analysis, Layer
 from redolent.layers.models import Models
 
@@ -14,6 +14,9 @@ LAYERS: dict[str, Layer] = {
     "smell": smell.LAYER,
     "emotion": emotion.LAYER,
     "concepts": concepts.LAYER,
+    "values": values.LAYER,
+    "moods": moods.LAYER,
+    "sentiment": sentiment.LAYER,
 }
 
 
@@ -23,6 +26,7 @@ class LayerResult:
     sentences: list[Any]
     model: str | None = None
     """What the model was trained from, if it is a user's own."""
+    about: dict[str, Any] | None = None
 
 
 def choose_layers(names: Iterable[str] | None) -> list[str]:
@@ -49,6 +53,17 @@ class Annotator:
             and (name not in done or done[name].version != layer.version(self.models))
         ]
 
+    def notes(self) -> list[str]:
+        """It loads what the layers need, so that a bad file is refused before any work."""
+        for layer in self.layers.values():
+            layer.version(self.models)
+        return [note for layer in self.layers.values() for note in layer.notes()]
+
+    def check(self, document: Document) -> None:
+        for layer in self.layers.values():
+            if layer.check and layer.reads(document.language):
+                layer.check(document)
+
     def skip_note(self, document: Document) -> str | None:
         skipped = [
             name for name, layer in self.layers.items() if not layer.reads(document.language)
@@ -65,6 +80,8 @@ class Annotator:
         analysis, results = Analysis(document, self.models, general), dict(done)
         for name, layer in due.items():
             own = self.models[layer.model].own_name if layer.model else None
-            results[name] = LayerResult(layer.version(self.models), layer.run(analysis), own)
+            found = layer.run(analysis)
+            about = layer.about(document, found) if layer.about else None
+            results[name] = LayerResult(layer.version(self.models), found, own, about)
         # In the registry's order, whichever ran first.
         return {name: results[name] for name in (*LAYERS, *results) if name in results}

@@ -57,12 +57,19 @@ def _count(value: str, least: int = 0) -> str:
     return str(int(value))
 
 
+def _switch(value: str) -> str:
+    if value.lower() not in ("true", "false", "yes", "no"):
+        raise ValueError(value)
+    return str(value.lower() in ("true", "yes")).lower()
+
+
 TYPES: dict[str, tuple[Callable[[str], str], str]] = {
     "string": (lambda value: str(Literal(tidy(value))), "text"),
     "integer": (lambda value: str(int(value)), "a whole number"),
     "count": (_count, "a whole number, 0 or more"),
     "positive": (lambda value: _count(value, 1), "a whole number, 1 or more"),
     "number": (_number, "a number"),
+    "boolean": (_switch, "true or false"),
     "iri": (_iri, "an IRI, or a prefixed name such as olf:138"),
     "emotion": (_emotion, f"one of {', '.join(EMOTIONS)}"),
     "origin": (_origin, f"one of {', '.join(ORIGINS)}"),

@@ -15,6 +15,7 @@ from redolent.graph.rights import Rights
 from redolent.graph.terms import tidy
 from redolent.progress import Progress, silent
 from redolent.store.catalogue import KeyTuple
+from redolent.store.findings import mark_stale
 from redolent.store.manifest import FORMAT
 from redolent.store.mirror import add_quads, own_graph_names
 from redolent.store.writer import Writer
@@ -34,11 +35,13 @@ def _publish(writer: Writer, record: Record) -> None:
 
 
 def put_document(writer: Writer, record: Record) -> None:
+    mark_stale(writer, record.key.collection)
     writer.records.put(record)
     _publish(writer, record)
 
 
 def remove_document(writer: Writer, key: KeyTuple) -> None:
+    mark_stale(writer, key[0])
     writer.records.end(key)
     writer.put_graph(_graph_name(writer, key), None)
 

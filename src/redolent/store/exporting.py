@@ -9,6 +9,7 @@ from redolent.errors import InputError
 from redolent.graph import iris
 from redolent.graph.terms import RDF_FORMATS, tidy
 from redolent.layers.labels import EMOTIONS
+from redolent.moods.markers import tags
 from redolent.query.table import Value, csv_text
 from redolent.store.catalogue import open_catalogue
 from redolent.store.dumping import dump_graphs
@@ -22,21 +23,28 @@ _COLUMNS = [
     *("collection", "document", "title", "author", "date", "sentence", "index", "start", "end"),
     *("text", "smells", "smell_score", "smell_sources", "emotion"),
     *EMOTIONS,
-    *("licence", "attribution", "valence", "arousal", "concepts"),
+    *("licence", "attribution", "valence", "arousal", "concepts", "values"),
+    *(f"mood_{tag.label}" for tag in tags()),
+    *("sentiment_polarity", "sentiment_emotion"),
 ]
 
 
 def export(store: Path, file: IO[bytes], format: str) -> None:
-    if format not in (*RDF_FORMATS, "csv"):
+    if format not in (*RDF_FORMATS, "csv", "tva"):
         raise InputError(
-            f"unknown format '{format}'; the formats are {', '.join(RDF_FORMATS)}, csv"
+            f"unknown format '{format}'; the formats are {', '.join(RDF_FORMATS)}, csv, tva"
         )
     with Snapshot(store) as snapshot:
         if format in RDF_FORMATS:
             dump_graphs(snapshot.graph, file, RDF_FORMATS[format])
             return
-        file.write(csv_text([_COLUMNS]).encode())
         with open_catalogue(store, snapshot.manifest.generation) as records:
+            if format == "tva":
+                from redolent.store.tva_export import write_tva
+
+                write_tva(map(records.get, records.sources()), snapshot.manifest.base, file)
+                return
+            file.write(csv_text([_COLUMNS]).encode())
             for key in records.sources():
                 file.write(csv_text(_rows(records.get(key), snapshot.manifest)).encode())
 
@@ -61,4 +69,7 @@ def _rows(record: "Record", manifest: Manifest) -> Iterator[list[Value]]:
             *(emotion.get("scores", {}).get(name) for name in EMOTIONS),
             *(rights.licence, rights.attribution, emotion.get("valence"), emotion.get("arousal")),
             " ".join(map(concept_iri, sentence.get("concepts", ()))),
+            " ".join(dict.fromkeys(tag["concept"] for tag in sentence.get("values", ()))),
+            *(sentence.get("moods", {}).get(tag.label) for tag in tags()),
+            *(sentence.get("sentiment", {}).get(name) for name in ("polarity", "emotion")),
         ]

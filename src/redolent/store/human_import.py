@@ -20,11 +20,11 @@ from redolent.corpus.webanno import AnnotatedText, read_webanno
 from redolent.errors import InputError
 from redolent.graph.record import Key, Record
 from redolent.graph.terms import tidy
-from redolent.layers.human import HumanAnnotation, Overlay, squeezed
+from redolent.layers.human import HumanAnnotation, align, squeezed
 from redolent.layers.labels import ROLES, role_named
+from redolent.layers.value_tags import value_named
 from redolent.store.documents import put_document, remove_document
 from redolent.store.writer import Writer, now
-from redolent.vocab.linker import default_linker
 
 
 class HumanImport:
@@ -52,15 +52,16 @@ class HumanImport:
         if not content.spans:
             messages.notes.append(f"{path}: has no annotations, so it is passed over")
             return
-        unknown = Counter(span.label for span in content.spans if not role_named(span.label))
+        labels = (span.label for span in content.spans)
+        unknown = Counter(each for each in labels if not (role_named(each) or value_named(each)))
         if unknown.total() == len(content.spans):
             raise InputError(
-                f"{path}: none of its labels ({listed([*unknown])}) is a smell role; "
-                f"use Odeuropa's, or {', '.join(ROLES)}"
+                f"{path}: none of its labels ({listed([*unknown])}) is a smell role or a value; "
+                f"use VAST's keywords, Odeuropa's roles, or {', '.join(ROLES)}"
             )
         if unknown:
             messages.notes.append(
-                f"{path}: not smell roles, so not published: {listed([*unknown])}"
+                f"{path}: not smell roles or values, so not published: {listed([*unknown])}"
             )
         source, name = source_name(path), printable(path.name)
         # A project's export is annotation/DOCUMENT/ANNOTATOR.tsv.
@@ -80,7 +81,8 @@ class HumanImport:
             if record != old:
                 put_document(self._writer, replace(record, modified=now()))
                 self._index(record)
-            over = [each.name for each in others] + ["the model"] * ("smell" in record.layers)
+            over = [each.name for each in others if each.has_smells]
+            over = (over + ["the model"] * ("smell" in record.layers)) * annotation.has_smells
             messages.notes.append(
                 f"{path}: {len(content.spans) - unknown.total():,} spans on '{record.key.id}' in "
                 f"'{record.key.collection}'" + (f", over those of {listed(over)}" if over else "")
@@ -106,8 +108,7 @@ class HumanImport:
         return same or [
             record
             for record in earlier
-            if 2 * len(Overlay(record.document, content, default_linker()).frames)
-            >= len(record.document.sentences)
+            if 2 * len(align(record.document, content)[0]) >= len(record.document.sentences)
         ]
 
     def _home(

@@ -11,12 +11,14 @@ from typing import Any
 from pyoxigraph import BlankNode, NamedNode, Quad, RdfFormat, Triple, parse
 
 from redolent.corpus.files import Messages, listed, printable, source_name, walk
+from redolent.corpus.webanno import is_webanno
 from redolent.errors import InputError
 from redolent.graph.iris import mint
 from redolent.graph.terms import PREFIXES
 from redolent.progress import Progress
 from redolent.store.human_import import HumanImport
 from redolent.store.own_graphs import OwnGraphs
+from redolent.store.value_import import import_value_table
 from redolent.store.writer import Writer
 
 _TYPE, _REIFIES, _STATEMENT, *_PARTS = (
@@ -36,16 +38,17 @@ def import_files(
     annotator: str | None = None,
     metadata: Path | None = None,
 ) -> Messages:
-    """RDF and WebAnno TSV. The options are for the second."""
+    """RDF, WebAnno TSV and tables of value annotations. The options are for annotations."""
     messages = Messages()
     files = [(file, given) for given in paths for file in _files_at(given, metadata, messages)]
     people = None
     for done, (path, given) in enumerate(files, 1):
-        if _suffix(path) == "tsv":
-            people = people or HumanImport(writer, collection, annotator, metadata)
         try:
-            if people and _suffix(path) == "tsv":
+            if _suffix(path) == "tsv" and is_webanno(path):
+                people = people or HumanImport(writer, collection, annotator, metadata)
                 people.add(path, given, messages)
+            elif _suffix(path) in ("tsv", "csv", "xlsx"):
+                import_value_table(writer, path, collection, annotator, messages)
             else:
                 _import_rdf(writer, path, messages)
         except InputError as error:

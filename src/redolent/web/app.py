@@ -16,7 +16,16 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from redolent.errors import RedolentError
 from redolent.settings import MEGABYTE, Settings
-from redolent.web import annotating, canned, graph_store, harvesting, resources, sparql, void
+from redolent.web import (
+    annotating,
+    canned,
+    graph_store,
+    harvesting,
+    recommending,
+    resources,
+    sparql,
+    void,
+)
 from redolent.web.service import Service
 
 _EXTRA_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}
@@ -42,7 +51,16 @@ def create_app(store: Path, settings: Settings) -> FastAPI:
         servers=[{"url": "."}],
     )
     # The last of these takes every path that the others leave.
-    for module in (sparql, graph_store, canned, annotating, void, harvesting, resources):
+    for module in (
+        sparql,
+        graph_store,
+        canned,
+        annotating,
+        recommending,
+        void,
+        harvesting,
+        resources,
+    ):
         module.add_routes(app, service)
     for kind in (RedolentError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refusal)

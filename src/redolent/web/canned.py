@@ -23,6 +23,7 @@ _SCHEMAS: dict[str, dict[str, Any]] = {
     "count": {"type": "integer", "minimum": 0, "maximum": 2**31 - 1},
     "positive": {"type": "integer", "minimum": 1, "maximum": 2**31 - 1},
     "number": {"type": "number"},
+    "boolean": {"type": "boolean"},
     "iri": {"type": "string", "format": "iri"},
     "emotion": {"type": "string", "enum": EMOTIONS},
     "origin": {"type": "string", "enum": ORIGINS},

@@ -10,6 +10,7 @@ _MODULES = {
     "markdown": ("md", "markdown"),
     "tei": ("xml", "tei"),
     "html": ("html", "htm", "xhtml"),
+    "lyrics": ("lrc", "lyrics"),
     "epub": ("epub",),
     "docx": ("docx",),
     "rows": ("csv", "tsv", "xlsx", "jsonl", "ndjson"),

@@ -43,8 +43,13 @@ _FIELDS = {
 
 def read(name: str, content: bytes, _: str) -> Iterator[Work]:
     root = parse_xml(name, content)
+    if root.tag == "TVAMain":
+        from redolent.corpus.readers.tva import programmes
+
+        yield from programmes(root)
+        return
     if root.tag not in ("TEI", "TEI.2", "teiCorpus"):
-        raise NotAText(f"{name}: XML, but not TEI")
+        raise NotAText(f"{name}: XML, but not TEI or TV-Anytime")
     if root.xpath("//include[@href][not(ancestor::teiHeader)]"):
         raise InputError(
             f"{name}: includes other files; join them first, as xmllint --xinclude does"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from redolent.corpus.document import Metadata
-from redolent.corpus.sentences import Span
+from redolent.corpus.sentences import Span, Unit
 from redolent.errors import InputError
 
 
@@ -29,6 +29,8 @@ class Work:
     speech: list[Span] | None = None
     headings: list[Heading] = field(default_factory=list)
     is_cut: bool = False
+    unit: Unit = "sentence"
+    times: list[tuple[int, float]] = field(default_factory=list)
 
 
 def one_line(text: str | None) -> str | None:

@@ -1,0 +1,1 @@
+"""Scoring lines against mood markers, by either of two methods, and recommending by mood."""

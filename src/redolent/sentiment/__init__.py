@@ -1,0 +1,1 @@
+"""Sentiment by lexicon, after Henny-Krahmer (2018)."""
