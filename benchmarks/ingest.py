@@ -9,10 +9,12 @@ from measuring import whole_process
 from transformers import AutoModelForSequenceClassification, AutoTokenizer, logging
 
 from redolent.datasets import prose, public_data
+from redolent.layers.registry import LAYERS
 
 REFERENCE = "google-bert/bert-base-uncased"
 REFERENCE_READS_ONE_IN = 25
 BATCH = 32
+ADDED, TURNS = ("concepts", "values", "moods"), 3
 
 
 def reference_speed(sentences: list[str]) -> float:
@@ -34,6 +36,11 @@ def reference_speed(sentences: list[str]) -> float:
     return sum(len(sentence.split()) for sentence in sentences) / (time.perf_counter() - start)
 
 
+def afresh(*arguments: object) -> float:
+    with tempfile.TemporaryDirectory() as store:
+        return whole_process(*arguments, "--store", store)[0]
+
+
 def main() -> None:
     data = public_data()
     tales = data / "tales"
@@ -43,16 +50,24 @@ def main() -> None:
     words = sum(len(sentence.split()) for sentence in sentences)
     with tempfile.TemporaryDirectory() as store:
         ingest = ("ingest", tales / "grimm", tales / "andersen", "--layers", "smell,emotion")
-        seconds, megabytes = whole_process(*ingest, "--store", store)
+        _, megabytes = whole_process(*ingest, "--store", store)
         again, _ = whole_process(*ingest, "--store", store)
-    with tempfile.TemporaryDirectory() as store:
-        with_concepts, _ = whole_process(*ingest[:-1], "smell,emotion,concepts", "--store", store)
+    base = "smell,emotion"
+    choices = [base, *(f"{base},{name}" for name in ADDED), ",".join(LAYERS)]
+    turns = [[afresh(*ingest[:-1], layers) for layers in choices] for _ in range(TURNS)]
+    seconds, *added, every = map(median, zip(*turns, strict=True))
+    novels = data / "novels/more"
+    novel_words = sum(len(path.read_text("utf-8").split()) for path in novels.glob("*.txt"))
+    sentiment = novel_words / afresh("ingest", novels, "--layers", "sentiment")
     reference = reference_speed(sentences[::REFERENCE_READS_ONE_IN])
     print(f"reference recipe  {reference:,.0f} words/s")
     print(f"redolent ingest   {words / seconds:,.0f} words/s ({words:,} words in {seconds:.1f} s)")
     print(f"ratio             {words / seconds / reference:.1f}")
     print(f"peak memory       {megabytes:,.0f} MB")
-    print(f"concepts add      {with_concepts / seconds - 1:.0%}")
+    for name, longer in zip(ADDED, added, strict=True):
+        print(f"{name + ' add':<17} {longer / seconds - 1:.0%}")
+    print(f"every layer       ratio {words / every / reference:.1f}")
+    print(f"sentiment alone   {sentiment:,.0f} words/s, ratio {sentiment / reference:.0f}")
     print(f"ingest, unchanged {again:.2f} s")
     for name, command in (
         ("--help", ["--help"]),

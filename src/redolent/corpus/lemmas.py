@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import simplemma
 
-WORD = re.compile(r"(?:[^\W\d_][\u0300-\u036f]*)+(?:['’][^\W\d_]+)?")
+WORD = re.compile(r"[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*(?:['’][^\W\d_]+)?")
 
 _OLD = {"hath": "have", "hast": "have", "doth": "do", "dost": "do", "saith": "say"}
 _FUNCTION_WORDS = frozenset(

@@ -75,7 +75,7 @@ def document_turtle(record: Record, linker: Linker, base: str, rights: Rights) -
     if moods:
         yield from mood_triples(work, base, Scores.of(moods), sections(work, len(names)))
     if sentiment := sentiment_of(record, speech):
-        yield from sentiment_triples(context, names, sentiment, len(document.text.split()))
+        yield from sentiment_triples(work, names, sentiment, len(document.text.split()))
     smells = [own[-1].frames.affirmed for own in claims] if all(claims) else None
     yield from summary_triples(work, texts, smells, felt)
 

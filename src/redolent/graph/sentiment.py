@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from redolent.graph.smells import DocumentContext
 from redolent.graph.terms import describe, double
 from redolent.sentiment.lexica import EMOTIONS
 from redolent.sentiment.scores import COUNTS, Sentiment
@@ -14,16 +13,18 @@ _POLARITIES = ("marl:Neutral", "marl:Positive", "marl:Negative")
 
 
 def sentiment_triples(
-    context: DocumentContext, names: Sequence[str], sentiment: Sentiment, words: int
+    work: str, names: Sequence[str], sentiment: Sentiment, words: int
 ) -> Iterator[str]:
-    """Only what reaches the threshold has a node. `names` are the sentences' IRIs."""
-    work, coverage = context.work, sum(map(len, sentiment.hits)) / max(words, 1)
+    """Only what reaches the threshold has a node. `names` are the sentences' IRIs.
+
+    The words behind a score are left out, since publishing them would pass the lexicon on.
+    """
+    coverage = sum(map(len, sentiment.hits)) / max(words, 1)
     yield describe(work, f"rdl:lexiconCoverage {double(round(coverage, 4))}")
     for voice, judged in sentiment.voices.items():
         polarities, emotions = judged.polarity.tolist(), judged.emotion.tolist()
         for index in np.flatnonzero(judged.emotional).tolist():
             node, polarity = f"{names[index]}/{voice}", polarities[index]
-            behind = " ".join("¬" * hit[3] + hit[2] for hit in sentiment.words(index, voice))
             yield f"<{names[index]}> marl:hasOpinion <{node}> .\n" + describe(
                 node,
                 f"rdl:voice rdl:{voice} ; marl:polarityValue {double(polarity)}",
@@ -31,7 +32,6 @@ def sentiment_triples(
                 f"onyx:hasEmotion rdl:lexical-{EMOTIONS[emotions[index]]}"
                 if emotions[index] >= 0
                 else None,
-                context.quote("rdl:words", behind),
             )
         for number, counts in enumerate(judged.counts().tolist(), 1):
             if counts[0]:

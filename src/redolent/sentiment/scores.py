@@ -1,6 +1,6 @@
 """From a document's lexicon words to the sentiment of its sentences, whole and by voice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -104,14 +104,6 @@ class Sentiment:
         self.voices = {
             voice: Judged.of(present[n], sums[n], threshold) for n, voice in enumerate(VOICES)
         }
-
-    def words(self, index: int, voice: str) -> Iterator[Any]:
-        spoken = self._spoken[self._firsts[index] : self._firsts[index + 1]].tolist()
-        return (
-            h
-            for h, is_spoken in zip(self.hits[index], spoken, strict=True)
-            if is_spoken == (voice == "speech")
-        )
 
     def object(self, index: int) -> dict[str, Any]:
         """For JSON Lines."""

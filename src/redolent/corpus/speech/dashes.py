@@ -7,6 +7,7 @@ from itertools import pairwise
 from redolent.corpus.sentences import Span
 
 _DASH = r"(?:-?[—–―]|--)"
+_ANY_DASH = re.compile("[-—–―]")
 _HYPHEN_LANGUAGES = ("es", "ca", "gl", "pt", "fr", "it", "ru", "pl")
 _CLITIC = r"(?:(?:me|se|les?|las?|nos)\s+)?"
 _TOLD = (
@@ -60,13 +61,15 @@ def dashed(text: str, paragraphs: Sequence[Span], language: str) -> tuple[list[S
     speech: list[Span] = []
     rest, reached = [], -1
     for first, last in paragraphs:
-        cuts = [first, *(found.end() for found in follows.finditer(text, first, last)), last]
+        has_dash = _ANY_DASH.search(text, first, last)
+        turns = follows.finditer(text, first, last) if has_dash else ()
+        cuts = [first, *(found.end() for found in turns), last]
         for start, end in pairwise(cuts):
             opening = opens.match(text, start, end)
             # A further paragraph of a speech has no dash, but still says "you" or "I".
             goes_on = is_usual and speech and speech[-1][1] == reached and text[start] not in '«»“"'
             goes_on = goes_on and any(mark.search(text, start, end) for mark in marks)
-            if opening or goes_on or (is_usual and _UNOPENED.match(text, start, end)):
+            if opening or goes_on or (is_usual and has_dash and _UNOPENED.match(text, start, end)):
                 speech += _turn(text, start, opening.end() if opening else start, end)
             elif start < end:
                 rest.append((start, end))

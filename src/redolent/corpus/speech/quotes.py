@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from redolent.corpus.sentences import Span
 
 # Curly and straight marks are alike here: where a mark stands says whether it opens or closes.
-_PLAIN = str.maketrans("“”„‟‘’‚", '""""\'\'\'')
+_PLAIN = dict.fromkeys("“”„‟", '"') | dict.fromkeys("‘’‚", "'")
 _ELISION = (
     r"(?i:t(?:is|was|were|will|would|wixt|ween|ill?)|em|ee|n|im|ere|cause|bout|gainst|neath|\d\d)\b"
 )
@@ -45,8 +45,10 @@ def _searcher(text: str, pattern: str | re.Pattern[str]) -> Search:
 
 def quoted(text: str, paragraphs: Sequence[Span]) -> list[Span]:
     # A curly apostrophe before a small letter is an elision, as in ’is and ’ouse.
-    text = re.sub(r"’(?=[a-z])", "ʼ", text).translate(_PLAIN)
-    closing = [len(re.findall(rf"[\w.,!?]{mark}", text)) for mark in "«»"]
+    text = re.sub(r"’(?=[a-z])", "ʼ", text)
+    for curly, straight in _PLAIN.items():  # Many times faster than str.translate.
+        text = text.replace(curly, straight)
+    closing = [len(re.findall(rf"{mark}(?<=[\w.,!?]{mark})", text)) for mark in "«»"]
     left, right = "»«" if closing[0] > closing[1] else "«»"
     opens = {mark: _searcher(text, rule) for mark, rule in (_OPENS | {left: left}).items()}
     closes = {mark: _searcher(text, rule) for mark, rule in _CLOSES.items()}
@@ -54,6 +56,7 @@ def quoted(text: str, paragraphs: Sequence[Span]) -> list[Span]:
     word_end, before_a_stop = _searcher(text, _WORD_END), _searcher(text, _BEFORE_A_STOP)
     # Spanish and French repeat the closing mark at the head of each further paragraph.
     opener = re.compile("|".join([*_OPENS.values(), left]))
+    any_mark = re.compile(f"[\"'{left}]")
     spans, reached = [], 0
     for number, (start, end) in enumerate(paragraphs):
         position = max(start, reached)
@@ -65,7 +68,9 @@ def quoted(text: str, paragraphs: Sequence[Span]) -> list[Span]:
             close = closes["'"](start + 1, end)
             if close and not opens["'"](start, close.start()):
                 spans.append((start, position := close.end()))
-        while found := opener.search(text, position, end):
+        while any_mark.search(text, position, end) and (
+            found := opener.search(text, position, end)
+        ):
             mark = found[0]
             close = closes[mark](found.end(), end)
             if mark == "'" and (bare := word_end(found.end(), end)):

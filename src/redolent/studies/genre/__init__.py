@@ -90,7 +90,7 @@ def run(corpus: Corpus, plan: Plan, progress: Progress) -> Outcome:
         rows = np.arange(SECTIONS * len(known + unknown))
         final = predict(found, data, "document", *np.split(rows, [len(data.labels)]))["combined"]
     result["chosen"] = final.chosen
-    result["doubts"] = _doubts(known, name, classes, data.labels[::SECTIONS], beliefs)
+    result["doubts"] = _doubts(known, name, classes, data.documents, beliefs)
     result["predictions"], result["probabilities"] = {}, {}
     for own, shares in zip(name[len(known) :], final.probabilities, strict=True):
         result["predictions"][own] = classes[shares.argmax()]
@@ -160,10 +160,10 @@ def _names(records: Sequence[Record]) -> list[str]:
 
 
 def _held_out(found: Features, data: Labelled, way: str, folds: Folds) -> dict[str, Array]:
-    scores = {kind: np.zeros((len(data.labels), data.labels.max() + 1)) for kind in KINDS}
+    scores = {kind: np.zeros((len(data.documents), data.labels.max() + 1)) for kind in KINDS}
     for train, test in folds:
         for kind, prediction in predict(found, data, way, train, test).items():
-            scores[kind][test] = prediction.scores
+            scores[kind][test[::SECTIONS] // SECTIONS] = prediction.scores
     return scores
 
 
@@ -179,24 +179,22 @@ def _nested(
             progress("Cross-validating", done + 1, len(jobs))
 
     def summary(own: list[Array]) -> dict[str, float]:
-        whole = [weighted_f1(data.labels[::SECTIONS], pooled(each).argmax(1)) for each in own]
-        parts = fmean(weighted_f1(data.labels, each.argmax(1)) for each in own)
-        figures = {"f1": fmean(whole), "deviation": pstdev(whole), "f1_of_sections": parts}
-        return {name: round(value, 3) for name, value in figures.items()}
+        whole = [weighted_f1(data.documents, each.argmax(1)) for each in own]
+        return {"f1": round(fmean(whole), 3), "deviation": round(pstdev(whole), 3)}
 
     nested = {
         kind: {way: summary([each[kind] for each in own]) for way, own in results.items()}
         for kind in KINDS
     }
-    return nested, pooled(np.mean([each["combined"] for each in results["document"]], 0))
+    return nested, np.mean([each["combined"] for each in results["document"]], 0)
 
 
 def _pairs(found: Features, data: Labelled, classes: Sequence[str]) -> Iterator[dict[str, Any]]:
     for pair in combinations(range(len(classes) * (2 < len(classes) <= _MOST_CLASSES_PAIRED)), 2):
-        rows = np.flatnonzero(np.isin(data.labels, pair))
+        rows, inside = np.flatnonzero(np.isin(data.labels, pair)), np.isin(data.documents, pair)
         scores = _held_out(found, data, "document", data.folds("document", 0, rows))
         yield {"classes": [classes[each] for each in pair]} | {
-            kind: round(weighted_f1(data.labels[rows][::SECTIONS], pooled(own[rows]).argmax(1)), 3)
+            kind: round(weighted_f1(data.documents[inside], own[inside].argmax(1)), 3)
             for kind, own in scores.items()
         }
 

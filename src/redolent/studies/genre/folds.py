@@ -21,6 +21,11 @@ class Labelled:
     groups: dict[str, Array]
     """Under each way of folding, what a fold keeps together."""
 
+    @property
+    def documents(self) -> Array:
+        """Each document's label."""
+        return self.labels[::SECTIONS]
+
     def folds(self, way: str, seed: int, rows: Array | None = None) -> Folds:
         rows = np.arange(len(self.labels)) if rows is None else rows
         groups = self.groups[way][rows]

@@ -104,11 +104,11 @@ def _beyond(page: Report, result: dict[str, Any]) -> None:
     page.heading("Better classifiers")
     page.paragraph(
         "Ridge classifiers, whose weighting, penalty and share of sentiment are chosen inside each "
-        "training fold. A document's label comes from the mean of its sections' scores. On all "
+        "training fold. They label whole documents, which is a little easier than sections. On all "
         f"documents the choice is: {result['chosen']}."
     )
     page.table(
-        ["Features", "Folds", "Labelling documents", "Deviation over seeds", "Labelling sections"],
+        ["Features", "Folds", "Labelling documents", "Deviation over seeds"],
         (
             [kind, _WAYS[way], *figures.values()]
             for kind, own in result["nested"].items()
