@@ -26,6 +26,7 @@ from redolent.layers.sentiment import THRESHOLD, sentiment_layer
 from redolent.progress import Progress, silent
 from redolent.settings import Settings
 from redolent.store.writer import now
+from redolent.vocab.vocabulary import BUILT_IN, Vocabulary
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -60,6 +61,8 @@ class Options:
     threshold: float = THRESHOLD
     """The sum of its words' values at which a sentence is emotional."""
     negation: bool = True
+    vocabulary: Vocabulary = BUILT_IN
+    """Ingest gives its store's."""
 
     def __post_init__(self) -> None:
         if self.input not in (None, *FORMATS, "zip"):
@@ -88,10 +91,9 @@ class Options:
             from redolent.remote.wikifier import Wikifier
 
             layers["concepts"] = Wikifier(self.settings or Settings.load()).layer
-        if self.markers or self.space:
-            layers["moods"] = moods_layer(
-                *(Path(p) if p else None for p in (self.markers, self.space))
-            )
+        if "moods" in layers and (self.markers or self.space or self.vocabulary.markers):
+            markers, space = (Path(p) if p else None for p in (self.markers, self.space))
+            layers["moods"] = moods_layer(markers, space, self.vocabulary.markers)
         if "sentiment" in layers:
             chosen = self.lexicon, self.threshold, self.negation, bool(self.layers)
             layers["sentiment"] = sentiment_layer(*chosen)

@@ -26,6 +26,7 @@ from redolent.store.writer import Writer, open_writer
 if TYPE_CHECKING:
     from redolent.annotation import Options, PathLike
     from redolent.corpus.files import Messages
+    from redolent.curation.api import Curator
     from redolent.ingestion import IngestReport
     from redolent.moods.recommending import Recommender
 
@@ -88,6 +89,8 @@ class KnowledgeGraph:
         if files:
             report.notes += options.annotator.notes()
             with self._writing(progress, create=True, base=base) as writer:
+                if writer.vocabulary.markers:
+                    options = replace(options, vocabulary=writer.vocabulary)
                 ingestion = Ingestion(writer, collection, options, report)
                 ingestion.run(files, progress)
                 for folder in given:
@@ -174,6 +177,51 @@ class KnowledgeGraph:
         liked = [like] if isinstance(like, str) else list(like)
         names = (moods if isinstance(moods, str) else ",".join(moods)).split(",")
         return known.recommend(liked, list(filter(None, map(tidy, names))), collection, limit)
+
+    @property
+    def vocab(self) -> "Curator":
+        """For looking at the vocabularies, and extending them."""
+        from redolent.curation.api import Curator
+
+        return Curator(self.path, self._writing)
+
+    def correct(
+        self,
+        action: str,
+        layer: str,
+        sentence: str,
+        by: str,
+        *,
+        words: str | None = None,
+        role: str | None = None,
+        label: str | None = None,
+        was: str | None = None,
+        collection: str | None = None,
+    ) -> int:
+        """Accept, reject, relabel or add an annotation of a sentence: its IRI, or 'a.txt:12'."""
+        from redolent.curation.correcting import correct
+        from redolent.layers.corrections import Correction
+
+        details = (tidy(each or "") or None for each in (words, role, label, was))
+        asked = Correction("", 0, layer, action, tidy(by), "", *details)
+        with self._writing(silent) as writer:
+            return correct(writer, sentence, collection, asked)
+
+    def corrections(self) -> Table:
+        from redolent.curation.correcting import COLUMNS, listed
+        from redolent.studies.corpus import Corpus
+
+        return Table(
+            COLUMNS, [row for record in Corpus(self.path).records for row in listed(record)]
+        )
+
+    def corrected_sentences(self) -> list[dict[str, Any]]:
+        """As training data."""
+        from redolent.curation.correcting import examples
+        from redolent.studies.corpus import Corpus
+
+        corpus = Corpus(self.path)
+        return [each for record in corpus.records for each in examples(record, corpus.vocabulary)]
 
     def remove(
         self, documents: Iterable[str] = (), collection: str | None = None

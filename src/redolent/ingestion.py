@@ -12,6 +12,7 @@ from redolent.corpus.sources import Source, sources_in
 from redolent.errors import InputError
 from redolent.graph.record import Key, Record
 from redolent.graph.terms import tidy
+from redolent.graph.view import edits
 from redolent.layers.human import squeezed
 from redolent.progress import Progress
 from redolent.store.documents import put_document, remove_document
@@ -131,7 +132,7 @@ class Ingestion:
             for key in (
                 self._identities.former_parts(collection, origin, present) if present else ()
             ):
-                if self._writer.records.get(key).human:
+                if (old := self._writer.records.get(key)).human or old.corrections:
                     self._kept.add(key)
                     self._report.notes.append(
                         f"'{key.id}' {key.part} is kept, since people annotated it"
@@ -169,7 +170,13 @@ class Ingestion:
                     f"{source.shown}: the text has changed since people annotated it; their "
                     "annotations are kept, and hold for the sentences that are as they were"
                 )
-            return replace(record, human=old.human)
+            record = replace(record, human=old.human, corrections=old.corrections)
+            if lost := len(record.corrections) - len(edits(record)):
+                self._report.notes.append(
+                    f"{source.shown}: the passages of {lost} corrections have changed; they are "
+                    "kept, and 'redolent corrections' lists them"
+                )
+            return record
         record = replace(old, key=claim.key, source=claim.source)
         described = replace(document, name=old.document.name) == old.document
         due = options.annotator.due(document.language, record.layers)

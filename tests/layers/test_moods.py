@@ -8,7 +8,7 @@ from lxml import etree
 
 from redolent import InputError, KnowledgeGraph, Options, annotate, annotate_text, assets
 
-LRC = """[ti:Rain]\r\n[ar:Nobody]\r\n[offset:+500]\r\n[00:12.50][01:02.50]I weep alone in grief\r
+LRC = """[ti:Rain][ar:Nobody]\r\n[offset:+500]\r\n[00:12.50][01:02.50]I weep alone in grief\r
 [Chorus]\r\n[00:20.00]<00:20.00>We dance <00:21.00>with joy\r\n[00:30.00]\r\n"""
 SCHEME = """@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 <urn:x:sea> a skos:Concept ; skos:prefLabel "Nautical"@en, "Náutico"@es ; skos:altLabel "ship", "sail" .

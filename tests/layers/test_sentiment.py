@@ -19,6 +19,8 @@ def judged(text, language, **options):
         ("It was not good at all.", "en", -1, None),
         ("She wasn’t very\nhappy.", "en", -1, None),
         ("She was not only happy but rich.", "en", 1, "joy"),
+        ("I am not so happy.", "en", -1, None),
+        ("She was never so happy.", "en", 1, "joy"),
         ("No, she was happy.", "en", 1, "joy"),
         ("He met Mr. Savage at the door.", "en", 0, None),
         ("Ella no es feliz.", "es", -1, None),
@@ -30,6 +32,10 @@ def judged(text, language, **options):
 def test_polarity_and_emotion(text, language, sign, emotion):
     (found,) = judged(text, language)
     assert ((found["polarity"] > 0) - (found["polarity"] < 0), found["emotion"]) == (sign, emotion)
+
+
+def test_a_negation_ends_with_its_line():
+    assert judged("I will not go\nhappy we sing", "en", unit="line")[1]["emotion"] == "joy"
 
 
 def test_negation_and_threshold_are_settings():
@@ -69,6 +75,7 @@ def test_speech_and_narration_are_scored_and_counted_apart(kg, write):
         (f"English Word\t{CATEGORIES}\tSomali\tSpanish\ncheerful\t{JOY}\tx\talegre\n", "en es"),
         ("English (en),Spanish (es),Positive,Joy\ncheerful,alegre,1,1\n", "en es"),
         ("Word;Polarity;Emotion\nalegre;1,0;joy\n", "es"),
+        ("word,emotion,association\ncheerful,joy,1\ncheerful,positive,1\ncheerful,fear,0\n", "en"),
         ("language,word,polarity,joy\nde,heiter,positive,1\n", "de"),
     ],
 )
@@ -81,7 +88,7 @@ def test_lexicon_layouts(write, content, languages):
 
 def test_the_wrong_language_is_an_error(write):
     english = write("own.csv", "word,polarity\ncheerful,1\ndreadful,-1\n")
-    with pytest.raises(InputError, match="is in 'es', and the lexicon own.csv is for en only"):
+    with pytest.raises(InputError, match=r"is in 'es', and the lexicon own.csv is for en only"):
         judged("Ella es feliz.", "es", lexicon=english)
     with pytest.raises(InputError, match="of its words are 'es'"):
         judged("The children were walking through the woods with their mother. " * 5, "es")

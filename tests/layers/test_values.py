@@ -93,6 +93,7 @@ def test_experts_tags_hold_over_the_models_and_leave_smells_alone(told, write):
         ("nosuch.txt,Peace,dawn,,", "no document 'nosuch.txt'"),
         ("mill.txt,Pace,dawn,,", "'Pace' is none of VAST's"),
         ("mill.txt,Peace,dusk,,", "does not have the words"),
+        ("mill.txt,Peace,mille,,", "does not have the words"),
         ("mill.txt,Peace,snow,,", "occurs 2 times"),
         ("mill.txt,Peace,,5,900", "marks no words"),
     ],

@@ -31,7 +31,9 @@ def test_it_learns_and_keeps_predictions_apart_from_labels(kg, write, tmp_path):
     assert any("too few documents in western" in note for note in result["notes"])
     (row,) = kg.query("predicted-labels")
     assert (row["id"], row["predicted"]) == ("14.txt", "gothic") and row["probability"] > 0.5
-    assert {r["id"]: r["genre"] for r in kg.query("documents")}["14.txt"] is None
+    assert kg.select(f"ASK {{ <{row['work']}> <https://schema.org/genre> ?g }}").rows == [
+        {"answer": False}
+    ]
     assert "0.57" in (tmp_path / "out/report.html").read_text()
 
 

@@ -60,10 +60,17 @@ def test_the_values_study_repeats_and_goes_stale(kg, write, tmp_path):
     assert "not from experts" in page and "<b>" not in page and "<img" in page
     links = sum(len(group["similarities"]) for group in result["groups"].values())
     assert len(kg.query("value-neighbours")) == 2 * links > 0
-    kg.ingest(write("elsewhere/a.txt", "It was night."))
     assert {row["stale"] for row in kg.query("value-neighbours")} == {False}
-    kg.remove(["0.txt"], "old")
+    kg.ingest(write("elsewhere/a.txt", "It was night."))
     assert {row["stale"] for row in kg.query("value-neighbours")} == {True}
+
+
+def test_withheld_words_are_not_published(kg):
+    kg.study("shift")
+    assert "bank" in [row["term"] for row in kg.query("shifts")]
+    kg.set_rights("old", withhold_text=True)
+    assert kg.query("shifts").rows == []
+    assert all("concept" in term for term in kg.study("shift")["terms"])
 
 
 @pytest.mark.parametrize(

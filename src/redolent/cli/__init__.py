@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from redolent.cli import models, moods, serving, stores, studies, texts
+from redolent.cli import models, moods, serving, stores, studies, texts, vocab
 from redolent.cli.console import say
 from redolent.errors import RedolentError
 
@@ -29,6 +29,8 @@ for command in (
     stores.import_,
     stores.fetch,
     stores.enrich,
+    vocab.correct,
+    vocab.corrections,
     stores.rights,
     stores.rebase,
     moods.space,
@@ -37,6 +39,7 @@ for command in (
 ):
     app.command(command.__name__.rstrip("_"))(command)
 app.add_typer(studies.app, name="study")
+app.add_typer(vocab.app, name="vocab")
 
 
 def main() -> None:

@@ -30,6 +30,9 @@ def train(
     limit: Annotated[
         int | None, Option(min=20, help="The most sentences from each source, for a short run.")
     ] = None,
+    corrections: Annotated[
+        str | None, Option(metavar="FILE", help="From 'redolent corrections --format training'.")
+    ] = None,
     experiment: Annotated[
         str | None,
         Option(metavar="smell|emotion|emotion-neutral", help="Run the paper's experiment instead."),
@@ -66,7 +69,12 @@ def train(
         trunk_layers,
         trunk_width,
         limit,
+        corrections,
     )
+    if experiment and corrections:
+        raise InputError(
+            "the paper's experiments keep to its data; --corrections is for a whole model"
+        )
     logging.basicConfig(format="%(message)s")
     logging.getLogger("redolent").setLevel(logging.INFO)
     if not experiment and (encoder or seeds or epochs or learning_rate):

@@ -63,7 +63,8 @@ def _named(name: str, lines: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
 def _delimited(name: str, text: str, keys: Sequence[str]) -> Iterator[tuple[int, list[str]]]:
     opening = "\n".join(text.split("\n", _TITLE_ROWS)[:_TITLE_ROWS])
     matches = re.finditer(
-        rf'(?im)(?:^|(?P<before>[,;\t|]))[ "]*(?:{"|".join(keys)})[ "]*([,;\t|]|$)', opening
+        rf'(?im)(?:^|(?P<before>[,;\t|]))[ "]*(?:{"|".join(map(re.escape, keys))})[ "]*([,;\t|]|$)',
+        opening,
     )
     likeness = [
         _likeness_to_header(re.split(r"[,;\t|]", line), keys) for line in opening.split("\n")

@@ -10,6 +10,7 @@ from redolent.corpus.metadata import edition_date, join_keys
 from redolent.corpus.speech import speech_by_sentence
 from redolent.graph import iris
 from redolent.graph.concepts import concept_triples
+from redolent.graph.corrections import correction_triples
 from redolent.graph.moods import mood_triples
 from redolent.graph.provenance import provenance_triples
 from redolent.graph.record import Record
@@ -19,13 +20,15 @@ from redolent.graph.smells import DocumentContext, smell_triples
 from redolent.graph.summaries import section_triples, sections, summary_triples
 from redolent.graph.terms import describe, double, emotion_term, literal
 from redolent.graph.values import value_triples
-from redolent.graph.view import emotions, sentiment_of, smell_claims, value_tags
+from redolent.graph.view import concept_links, emotions, sentiment_of, smell_claims, value_tags
 from redolent.layers.base import Output
 from redolent.moods.scores import Scores
-from redolent.vocab.linker import Linker
+from redolent.vocab.vocabulary import Vocabulary
 
 
-def document_turtle(record: Record, linker: Linker, base: str, rights: Rights) -> Iterator[str]:
+def document_turtle(
+    record: Record, vocabulary: Vocabulary, base: str, rights: Rights
+) -> Iterator[str]:
     """Turtle without its prologue, in pieces that are whole statements."""
     record = record.published(rights)
     document = record.document
@@ -36,7 +39,7 @@ def document_turtle(record: Record, linker: Linker, base: str, rights: Rights) -
     yield from _work(work, record, base, time)
     if time and years:
         yield _time(time, *years)
-    claims, felt = smell_claims(record, linker), emotions(record)
+    claims, felt = smell_claims(record, vocabulary), emotions(record)
     yield from provenance_triples(work, record, base, claims)
 
     texts = [document.text[start:end] for start, end in document.sentences]
@@ -48,7 +51,9 @@ def document_turtle(record: Record, linker: Linker, base: str, rights: Rights) -
     speech = speech_by_sentence(document)
     spoken = [sum(len(document.text[a:b].split()) for a, b in own) for own in speech]
     yield describe(work, f"rdl:spokenWordCount {sum(spoken)}")
-    context = DocumentContext(work, document, time, rights.withhold_text, sentence_at)
+    context = DocumentContext(
+        work, document, time, rights.withhold_text, sentence_at, vocabulary.linker.schemes
+    )
     times = dict(document.times)
     for index, sentence in enumerate(names):
         start, end = document.sentences[index]
@@ -67,9 +72,10 @@ def document_turtle(record: Record, linker: Linker, base: str, rights: Rights) -
             yield from smell_triples(
                 context, sentence, claims[index], felt[index]["label"] if felt else None
             )
-    if run := record.layers.get("concepts"):
-        yield from concept_triples(work, names, document.sentences, run.sentences)
-    yield from value_triples(context, names, value_tags(record))
+    if links := concept_links(record):
+        yield from concept_triples(work, names, document.sentences, links)
+    yield from value_triples(context, names, value_tags(record, vocabulary))
+    yield from correction_triples(context, base, record, names)
     if (moods := record.layers.get("moods")) or felt:
         yield from section_triples(work, len(names))
     if moods:

@@ -9,9 +9,10 @@ from redolent.corpus.document import Document, Metadata
 from redolent.graph.rights import Rights
 from redolent.graph.view import sentence_objects
 from redolent.layers.base import Output
+from redolent.layers.corrections import Correction
 from redolent.layers.human import HumanAnnotation
 from redolent.layers.registry import LayerResult
-from redolent.vocab.linker import default_linker
+from redolent.vocab.vocabulary import BUILT_IN, Vocabulary
 
 
 class Key(NamedTuple):
@@ -37,6 +38,7 @@ class Record:
     modified: str
     human: tuple[HumanAnnotation, ...] = ()
     """In the order of their import."""
+    corrections: tuple[Correction, ...] = ()
 
     def to_json(self) -> str:
         return json.dumps(self, default=vars, ensure_ascii=False, separators=(",", ":"))
@@ -54,6 +56,7 @@ class Record:
         fields["key"], fields["document"] = Key(*fields["key"]), Document(**document)
         fields["layers"] = {name: LayerResult(**run) for name, run in fields["layers"].items()}
         fields["human"] = tuple(map(HumanAnnotation.from_fields, fields.get("human", ())))
+        fields["corrections"] = tuple(Correction(**own) for own in fields.get("corrections", ()))
         return cls(**fields)
 
     def published(self, rights: Rights) -> "Record":
@@ -62,6 +65,6 @@ class Record:
             return self
         return replace(self, layers={n: run for n, run in self.layers.items() if n != "concepts"})
 
-    def sentences(self) -> Iterator[Output]:
+    def sentences(self, vocabulary: Vocabulary = BUILT_IN) -> Iterator[Output]:
         """One object a sentence, with a key for each layer that ran."""
-        return sentence_objects(self, default_linker())
+        return sentence_objects(self, vocabulary)

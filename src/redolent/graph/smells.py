@@ -1,6 +1,6 @@
 """A sentence's smells, in the shape of Odeuropa's published graph."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from redolent.corpus.document import Document
@@ -38,6 +38,7 @@ class DocumentContext:
     withhold_text: bool
     sentence_at: Callable[[int], str]
     """The IRI of the sentence that has an offset."""
+    schemes: Mapping[str, str]
 
     def quote(self, predicate: str, words: str) -> str | None:
         """A statement that repeats the author's words, unless they are withheld."""
@@ -110,7 +111,7 @@ def _smell(context: DocumentContext, smell: Smell, node: str, emotion: str | Non
             )
         yield from (describe(f"{node}/{event}", f"{predicate} <{target}>") for event in events)
         if part.role == "quality":
-            scale = "hedonic" if target.startswith(HEDONIC) else "intensity"
+            scale = "hedonic" if context.schemes.get(target) == HEDONIC else "intensity"
             yield describe(
                 f"{own}/assignment",
                 "a crm:E13_Attribute_Assignment",

@@ -10,14 +10,20 @@ from redolent.graph.document import document_turtle
 from redolent.graph.record import Record
 from redolent.graph.rights import Rights
 from redolent.graph.terms import PROLOGUE, prefixes_for
-from redolent.vocab.linker import default_linker
+from redolent.vocab.vocabulary import BUILT_IN, Vocabulary
 
 
-def write_rdf(records: Iterable[Record], base: str, syntax: RdfFormat, file: IO[bytes]) -> None:
+def write_rdf(
+    records: Iterable[Record],
+    base: str,
+    syntax: RdfFormat,
+    file: IO[bytes],
+    vocabulary: Vocabulary = BUILT_IN,
+) -> None:
     """The triples that ingesting would give; in N-Quads, each document's are in its own graph."""
 
     def trig(record: Record) -> str:
-        turtle = "".join(document_turtle(record, default_linker(), base, Rights()))
+        turtle = "".join(document_turtle(record, vocabulary, base, Rights()))
         graph = iris.graph_of(base + iris.document_path(record.key))
         return f"<{graph}> {{\n{turtle}}}" if syntax == RdfFormat.N_QUADS else turtle
 

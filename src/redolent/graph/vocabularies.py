@@ -1,21 +1,23 @@
 """The graphs that every store has: our ontology module and the vocabularies."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 
-from pyoxigraph import RdfFormat, parse, serialize
+from pyoxigraph import RdfFormat, Triple, parse
 
 from redolent import assets
 from redolent.concepts.index import COMMONNESS
 from redolent.concepts.links import concept_iri
 from redolent.graph.moods import declaration
-from redolent.graph.terms import describe, literal
+from redolent.graph.terms import PROLOGUE, describe, literal
 from redolent.layers.arc import ARC
 from redolent.moods import markers
 from redolent.vocab import values
 from redolent.vocab.concepts import SCHEMES, TABLE, concepts, read_table, scheme_name
 from redolent.vocab.linker import CUES
 from redolent.vocab.spelling import MODERN
+from redolent.vocab.vocabulary import Vocabulary
 
 GRAPH_VERSION = 3
 """Raise this when the same record gives other triples, so that stores remake their graphs."""
@@ -25,7 +27,7 @@ SETTLED = assets.MAPPINGS / "odeuropa-wikidata.sssom.tsv"
 SHAPES = assets.ONTOLOGY / "shapes.ttl"
 
 
-def standing_graphs() -> dict[str, str]:
+def standing_graphs(vocabulary: Vocabulary) -> dict[str, str]:
     """Turtle, under each graph's path from the base."""
     graphs = {"vocabulary/redolent": _triples(MODULE), "vocabulary/values": _values()}
     graphs["vocabulary/moods"] = _triples(markers.SCHEME) + "".join(
@@ -51,11 +53,22 @@ def standing_graphs() -> dict[str, str]:
     graphs["vocabulary/odeuropa-wikidata"] = "".join(
         f"{row['subject_id']} skos:closeMatch <{_matched(row)}> .\n" for row in read_table(SETTLED)
     )
-    return graphs
+    if gone := vocabulary.suppressed:
+        graphs = {
+            path: _lines(
+                q.triple for q in parse(PROLOGUE + turtle, RdfFormat.TURTLE) if q.triple not in gone
+            )
+            for path, turtle in graphs.items()
+        }
+    return graphs | {"vocabulary/extensions": _lines(vocabulary.published())}
+
+
+def _lines(triples: Iterable[Triple]) -> str:
+    return "".join(f"{triple} .\n" for triple in triples)
 
 
 def _triples(path: Path) -> str:
-    return (serialize(parse(path=path), format=RdfFormat.N_TRIPLES) or b"").decode()
+    return _lines(quad.triple for quad in parse(path=path))
 
 
 def _values() -> str:

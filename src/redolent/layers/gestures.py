@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from redolent.corpus.sentences import Span
 from redolent.layers.labels import plain
 from redolent.vocab.concepts import GESTURES
+from redolent.vocab.linker import Linker
 
 _OWN = r"(?:my|thy|his|her|its|our|your|their|one's|the)"
 _NOSE = rf"{_OWN} (?:\w+ )?(?:noses?|nostrils)"
@@ -40,10 +41,14 @@ _NOT_DONE = re.compile(
 )
 
 
-def gestures(text: str, sentence: Span) -> Iterator[tuple[Span, str]]:
+def gestures(text: str, sentence: Span, linker: Linker) -> Iterator[tuple[Span, str]]:
     """Each gesture that a smell sentence tells of, with its concept."""
     offset, words = sentence[0], plain(text[slice(*sentence)])
-    for found in _GESTURE.finditer(words):
-        if not _NOT_DONE.search(words, max(0, found.start() - 40), found.start()):
-            span = offset + found.start(), offset + found.end()
-            yield span, f"{GESTURES}/{str(found.lastgroup)[1:]}"
+    named = [
+        (found, f"{GESTURES}/{str(found.lastgroup)[1:]}") for found in _GESTURE.finditer(words)
+    ]
+    named += [(found, iri) for label, iri in linker.gestures for found in label.finditer(words)]
+    for found, iri in named:
+        is_done = not _NOT_DONE.search(words, max(0, found.start() - 40), found.start())
+        if is_done and (concept := linker.current(iri)):
+            yield (offset + found.start(), offset + found.end()), concept

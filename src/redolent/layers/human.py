@@ -126,19 +126,23 @@ class Overlay:
         return bisect(self._starts, part.start) - 1
 
     def _linked(self, parts: set[Part]) -> list[Part]:
-        return [each for part in sorted(parts, key=_order) for each in self._link(part)]
+        ordered, text = sorted(parts, key=_order), self._document.text
+        if not self._english:
+            return ordered
+        return [each for part in ordered for each in linked_part(text, part, self._linker)]
 
-    def _link(self, part: Part) -> Iterator[Part]:
-        text, span = self._document.text, (part.start, part.end)
-        if not self._english or part.role not in (*THING_ROLES, "quality"):
-            yield part
-        elif part.role == "quality":
-            yield from qualities(text, part, self._linker)
-        else:
-            terms = list(self._linker.find(text, span, range(*span)))
-            for item in items(text, part, {term.start for term in terms}):
-                own = [term for term in terms if item.start <= term.start < item.end]
-                yield from linked(text, item, own) or [item]
+
+def linked_part(text: str, part: Part, linker: Linker) -> Iterator[Part]:
+    span = part.start, part.end
+    if part.role not in (*THING_ROLES, "quality"):
+        yield part
+    elif part.role == "quality":
+        yield from qualities(text, part, linker)
+    else:
+        terms = list(linker.find(text, span, range(*span)))
+        for item in items(text, part, {term.start for term in terms}):
+            own = [term for term in terms if item.start <= term.start < item.end]
+            yield from linked(text, item, own) or [item]
 
 
 def _order(part: Part) -> tuple[int, int, str]:

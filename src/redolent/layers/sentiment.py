@@ -42,7 +42,7 @@ class Scorer:
     def hits(self, document: Document) -> list[list[Hit]]:
         text, lookup = document.text, self._lookups[document.language]
         denied = np.zeros(len(text), bool)
-        for start, end in denied_spans(text, document.language) if self._negation else ():
+        for start, end in denied_spans(document) if self._negation else ():
             denied[start + 1 : end] = True
         return [
             [

@@ -48,7 +48,7 @@ def frames(text: str, sentence: Span, raw: Output, linker: Linker) -> Frames:
             parts += qualities(text, replace(span, doubtful=doubtful), linker)
         elif span.role not in THING_ROLES and span not in words:
             parts.append(replace(span, doubtful=doubtful))
-    parts += [Part("gesture", *span, concept=iri) for span, iri in gestures(text, sentence)]
+    parts += [Part("gesture", *span, concept=iri) for span, iri in gestures(text, sentence, linker)]
     if not words:  # Such a sentence is too often no smell at all.
         doubted = [replace(part, concept=None, doubtful=True) for part in parts if part.score]
         return Frames([Smell([], negated=False, parts=doubted, doubtful=True)])

@@ -3,15 +3,17 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
 
 from redolent.corpus.document import Document
+from redolent.corpus.lemmas import lemmas
 from redolent.corpus.sentences import Span
 from redolent.corpus.webanno import AnnotatedText
 from redolent.layers.base import Output
 from redolent.layers.human import align
 from redolent.vocab.values import values
+from redolent.vocab.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,28 @@ def expert_tags(document: Document, content: AnnotatedText, place: int) -> Itera
             )
             if first <= last:
                 yield Tag(concept, pole, range(first - 1, last), human=place, span=span)
+
+
+def model_tags(
+    document: Document, found: Sequence[list[Output]], vocabulary: Vocabulary
+) -> Iterator[Tag]:
+    """The layer's, and those of curators' cues, which need no model and have no score."""
+    iris, cues = vocabulary.value_cues
+    for index, (own, (start, end)) in enumerate(zip(found, document.sentences, strict=True)):
+        tags = {tag["concept"]: Tag(**tag, sentences=(index,)) for tag in own}
+        for number, is_denied in cues.find(lemmas(document.text[start:end])) if iris else ():
+            iri = iris[cues.names[number][0]]
+            named = values().tags_for(iri) if iri in values().concepts else []
+            for concept, pole in (named or [(iri, None)]) * (not is_denied):
+                tags.setdefault(concept, Tag(concept, pole, (index,)))
+        yield from tags.values()
+
+
+def renamed(tags: Sequence[Tag], vocabulary: Vocabulary) -> Iterator[Tag]:
+    """With replacements for deprecated values."""
+    for tag in tags:
+        if concept := vocabulary.current(tag.concept):
+            yield tag if concept == tag.concept else replace(tag, concept=concept, pole=None)
 
 
 def tag_objects(tags: Sequence[Tag]) -> dict[int, list[Output]]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from redolent import assets
 from redolent.layers.base import Analysis, Passages
 from redolent.layers.encoder import load_encoder
-from redolent.moods.markers import Marker, words_of
+from redolent.moods.markers import Marker, texts_of
 from redolent.vocab.skos import Described
 
 PROSE = assets.MODEL / "moods.npz"
@@ -39,9 +39,7 @@ def directions(concepts: list[Described], prose: Mapping[str, Array]) -> Array:
     weights = np.array([_VALENCE_WEIGHT, *[_EMOTION_WEIGHT] * (len(axes) - 1)])
     found = []
     for concept in concepts:
-        texts = [f"It is {word.lower()}." for word in words_of(concept)]
-        texts += concept["skos:definition"] + concept["skos:example"]
-        own = read_features(texts).mean(0) - prose["centre"]
+        own = read_features(texts_of(concept)).mean(0) - prose["centre"]
         topic = np.pad(inverse @ own[:width], (0, len(axes)))
         direction = topic / np.sqrt(topic @ spread @ topic) + (weights * (axes @ own)) @ axes
         found.append(direction / np.sqrt(direction @ spread @ direction))

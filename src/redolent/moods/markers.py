@@ -59,6 +59,11 @@ def words_of(concept: Described) -> list[str]:
     return [concept.label, *concept["skos:altLabel"], *concept["skos:hiddenLabel"]]
 
 
+def texts_of(concept: Described) -> list[str]:
+    labels = (f"It is {word.lower()}." for word in words_of(concept))
+    return [*labels, *concept["skos:definition"], *concept["skos:example"]]
+
+
 def named(markers: Sequence[Marker], names: Iterable[str]) -> list[list[int]]:
     """The places of each label or IRI. 'sad' is both a tag and an atmosphere term."""
     return [

@@ -65,21 +65,26 @@ class Recommender:
         if liked:
             taste = self._directions[liked].mean(0)
             shares += self._directions * taste / (np.linalg.norm(taste) + 1e-9)
+        alike, wanted = shares.copy(), []
         for name, columns in zip(moods, named(self._markers, moods), strict=True):
             if not columns:
                 known = ", ".join(dict.fromkeys(marker.label.lower() for marker in self._markers))
                 raise InputError(f"unknown mood '{name}'; the moods are {known}")
+            wanted.append(columns[0])
             shares[:, columns[0]] += self._profiles[:, columns[0]] / len(moods)
         scores = shares.sum(1) / (bool(like) + bool(moods))
         allowed = self._homes == tidy(collection) if collection else np.ones(len(scores), bool)
         if not allowed.any():
-            raise InputError(f"no document in a collection '{collection}' has moods")
+            raise InputError(
+                f"no document of '{collection}' has moods scored as most of the store's"
+            )
         allowed[liked] = False
         order = np.argsort(-scores, kind="stable")
         rows = []
         for place in order[allowed[order]][:limit]:
             work, _, identifier, title, home = self._items[place]
-            reason = self._reason(place, shares[place], bool(like))
+            asked = ", ".join(f"{self._label(c)} ({self._profiles[place, c]:.2f})" for c in wanted)
+            reason = "; ".join(filter(None, (asked, self._likeness(place, alike[place]))))
             cells = home, identifier, title, round(float(scores[place]), 3), reason, work
             rows.append(dict(zip(_COLUMNS, cells, strict=True)))
         return Table(_COLUMNS, rows)
@@ -95,15 +100,18 @@ class Recommender:
             raise InputError(f"no document '{name}' has moods")
         return min(places)
 
-    def _reason(self, place: int, shares: Any, is_compared: bool) -> str:
+    def _label(self, column: int) -> str:
+        return self._markers[column].label.lower()
+
+    def _likeness(self, place: int, shares: Any) -> str:
         parts: dict[str, str] = {}
         for column in np.argsort(-shares, kind="stable"):
             if shares[column] > 0 and len(parts) < _REASONS:
-                label = self._markers[column].label.lower()
+                label = self._label(column)
                 trend = "more " if self._directions[place, column] > 0 else "less "
                 score = self._profiles[place, column]
-                parts.setdefault(label, f"{trend * is_compared}{label} ({score:.2f})")
-        return ", ".join(parts.values()) + " than most" * (is_compared and bool(parts))
+                parts.setdefault(label, f"{trend}{label} ({score:.2f})")
+        return ", ".join(parts.values()) + " than most" * bool(parts)
 
 
 def _rows(snapshot: Snapshot, query: str) -> list[tuple[str, ...]]:

@@ -25,6 +25,9 @@ from redolent.layers.labels import EMOTIONS
 from redolent.query.lexer import tokens
 
 ORIGINS = ("redolent", "people", "odeuropa", "imported")
+_MOOD_TAGS = (
+    "happy funny sexy romantic soft mellow cool angry aggressive dark melancholy sad".split()
+)
 _DECLARATION = re.compile(r"param (\w+) \((\w+)\):?\s*(.*)")
 
 
@@ -63,6 +66,12 @@ def _switch(value: str) -> str:
     return str(value.lower() in ("true", "yes")).lower()
 
 
+def _moods(value: str) -> str:
+    if not set(value.lower().replace(",", " ").split() or [""]) <= set(_MOOD_TAGS):
+        raise ValueError(value)
+    return str(Literal(",".join(value.replace(",", " ").split())))
+
+
 TYPES: dict[str, tuple[Callable[[str], str], str]] = {
     "string": (lambda value: str(Literal(tidy(value))), "text"),
     "integer": (lambda value: str(int(value)), "a whole number"),
@@ -70,6 +79,7 @@ TYPES: dict[str, tuple[Callable[[str], str], str]] = {
     "positive": (lambda value: _count(value, 1), "a whole number, 1 or more"),
     "number": (_number, "a number"),
     "boolean": (_switch, "true or false"),
+    "moods": (_moods, f"some of {', '.join(_MOOD_TAGS)}"),
     "iri": (_iri, "an IRI, or a prefixed name such as olf:138"),
     "emotion": (_emotion, f"one of {', '.join(EMOTIONS)}"),
     "origin": (_origin, f"one of {', '.join(ORIGINS)}"),

@@ -9,7 +9,8 @@ from pathlib import Path
 import simplemma
 
 from redolent.corpus.language import language_code
-from redolent.corpus.tables import clean, table_rows
+from redolent.corpus.lemmas import folded
+from redolent.corpus.tables import NoHeader, clean, table_rows
 from redolent.corpus.text import decode, read_bytes
 from redolent.errors import InputError
 from redolent.sentiment.lexica import CATEGORIES, Entries, Lexicon
@@ -17,8 +18,9 @@ from redolent.sentiment.lexica import CATEGORIES, Entries, Lexicon
 _WORD_COLUMNS = ("word", "lemma", "term", "english word", r"english (en)")
 _TRANSLATION = re.compile(r"(english|spanish)(?: word| \(\w+\))?")
 _LONG_ROW = re.compile(
-    rf"^([^\t\n]+?)(?:--[^\t\n]*)?\t({'|'.join(CATEGORIES)}|anticip)\t([\d.]+)\s*?$", re.MULTILINE
+    rf"^([^\t\n]+?)(?:--[^\t\n]*)?\t({'|'.join(CATEGORIES)}|anticip)\t([^\t\n]+)\s*?$", re.M | re.I
 )
+_VALUE_COLUMNS = ("value", "score", "association", "intensity", "emotion-intensity-score")
 _UNDECLARED = ("en", "es")
 
 Value = tuple[str | None, str, int, float]
@@ -29,23 +31,15 @@ def read_lexicon(path: Path) -> Lexicon:
     if not path.exists():
         raise InputError(f"{path}: no such file; a lexicon is built-in, sentiwordnet or a table")
     content, is_sheet = read_bytes(path), path.suffix.lower() == ".xlsx"
-    long_rows = [] if is_sheet else _LONG_ROW.findall(decode(path, content))
-    values = (
-        [
-            (
-                None,
-                word,
-                CATEGORIES.index(kind + "ation" * (kind == "anticip")),
-                _number(path, value),
-            )
-            for word, kind, value in long_rows
-        ]
-        if long_rows
-        else list(_from_table(path, content, "xlsx" if is_sheet else "csv"))
-    )
+    try:
+        values = list(_from_table(path, content, "xlsx" if is_sheet else "csv"))
+    except NoHeader:
+        if is_sheet or not (first := _LONG_ROW.search(text := decode(path, content))):
+            raise
+        values = list(_from_long_rows(path, text, first.start()))
     found: dict[str | None, dict[str, list[float]]] = defaultdict(dict)
     for language, word, place, value in values:
-        if value and (word := clean(word).lower()) != "no translation":
+        if value and (word := folded(clean(word))) != "no translation":
             # Several English words have one translation, which has the feelings of them all.
             own = found[language].setdefault(word, [0.0] * len(CATEGORIES))
             own[place] = max(own[place], value)
@@ -60,6 +54,21 @@ def read_lexicon(path: Path) -> Lexicon:
     return Lexicon(path.name, dict(languages))
 
 
+def _from_long_rows(path: Path, text: str, start: int) -> Iterator[Value]:
+    """NRC's word, category and flag, with no header. Some editions open with a notice."""
+    for line, row in enumerate(text[start:].split("\n"), text.count("\n", 0, start) + 1):
+        if found := _LONG_ROW.match(row):
+            kind = next(name for name in CATEGORIES if name.startswith(found[2].lower()))
+            yield (
+                None,
+                found[1],
+                CATEGORIES.index(kind),
+                abs(_number(f"{path}, line {line}", found[3], -math.inf)),
+            )
+        elif row.strip():
+            raise InputError(f"{path}, line {line}: not a word, a category and a number")
+
+
 def _from_table(path: Path, content: bytes, format: str) -> Iterator[Value]:
     for line, row in table_rows(str(path), content, format, _WORD_COLUMNS):
         where = f"{path}, line {line}"
@@ -69,7 +78,13 @@ def _from_table(path: Path, content: bytes, format: str) -> Iterator[Value]:
                 None, re.split(r"\s*[;|]\s*|,\s*(?=\D)", row.get(column, "").lower())
             ):
                 if cell in CATEGORIES:
-                    values[cell] = _number(where, row.get("value") or row.get("score") or "1")
+                    values[cell] = abs(
+                        _number(
+                            where,
+                            next((row[c] for c in _VALUE_COLUMNS if c in row), "1"),
+                            -math.inf,
+                        )
+                    )
                 elif cell != "neutral":
                     signed = _number(where, cell, -math.inf)
                     values["positive" if signed > 0 else "negative"] = abs(signed)
@@ -78,7 +93,10 @@ def _from_table(path: Path, content: bytes, format: str) -> Iterator[Value]:
             for column, word in row.items()
             if (named := _TRANSLATION.fullmatch(column))
         ]
-        declared = language_code(row["language"]) if "language" in row else None
+        try:
+            declared = language_code(row["language"]) if "language" in row else None
+        except InputError as error:
+            raise InputError(f"{where}: {error}") from error
         plain = [(declared, row[column]) for column in _WORD_COLUMNS[:3] if column in row]
         for language, word in (*words, *plain[:1]):
             yield from ((language, word, CATEGORIES.index(c), v) for c, v in values.items())

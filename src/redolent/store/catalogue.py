@@ -26,6 +26,8 @@ CREATE TABLE IF NOT EXISTS changes (
     generation INTEGER, graph TEXT, removed INTEGER, PRIMARY KEY (generation, graph));
 CREATE TABLE IF NOT EXISTS gone (generation INTEGER, path TEXT, PRIMARY KEY (generation, path));
 CREATE INDEX IF NOT EXISTS gone_by_path ON gone (path);
+CREATE TABLE IF NOT EXISTS revisions (
+    generation INTEGER, number INTEGER PRIMARY KEY, time TEXT, who TEXT, what TEXT, triples BLOB);
 """
 _LIVING = "born <= :now AND (ended IS NULL OR ended > :now)"
 _BUSY_SECONDS = 30
@@ -74,6 +76,21 @@ class Catalogue:
     def was_removed(self, path: str) -> bool:
         return bool(self._run("SELECT 1 FROM gone WHERE path = :p AND generation <= :now", p=path))
 
+    def revisions(self, number: int | None = None) -> list[Any]:
+        """Of the vocabulary: all of them, or one with its content."""
+        if not self._run("SELECT 1 FROM sqlite_master WHERE name = 'revisions'"):
+            return []
+        return self._run(
+            "SELECT number, time, who, what, CASE number WHEN :n THEN triples END FROM revisions"
+            " WHERE generation <= :now AND (:n IS NULL OR number = :n) ORDER BY number",
+            n=number,
+        )
+
+    def put_revision(self, *row: object) -> None:
+        self._connection.execute(
+            "INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?)", (self.generation, *row)
+        )
+
     def end(self, key: KeyTuple) -> None:
         self._connection.execute(
             "UPDATE records SET ended = ?"
@@ -107,6 +124,7 @@ class Catalogue:
         self._run("UPDATE records SET ended = NULL WHERE ended >= :now")
         self._run("DELETE FROM changes WHERE generation >= :now")
         self._run("DELETE FROM gone WHERE generation >= :now")
+        self._run("DELETE FROM revisions WHERE generation >= :now")
         self.save()
 
     def forget_before(self, oldest_held: int) -> None:

@@ -15,11 +15,10 @@ from redolent.graph.rights import Rights
 from redolent.graph.terms import tidy
 from redolent.progress import Progress, silent
 from redolent.store.catalogue import KeyTuple
-from redolent.store.findings import mark_stale
+from redolent.store.findings import drop_word_studies, mark_stale
 from redolent.store.manifest import FORMAT
 from redolent.store.mirror import add_quads, own_graph_names
 from redolent.store.writer import Writer
-from redolent.vocab.linker import default_linker
 
 T = TypeVar("T")
 
@@ -28,16 +27,24 @@ def _graph_name(writer: Writer, key: KeyTuple) -> str:
     return iris.graph_of(writer.manifest.base + iris.document_path(key))
 
 
-def _publish(writer: Writer, record: Record) -> None:
+def publish(writer: Writer, record: Record, by_difference: bool = False) -> None:
     rights = writer.manifest.rights_of(record.key.collection)
-    turtle = document_turtle(record, default_linker(), writer.manifest.base, rights)
-    writer.put_graph(_graph_name(writer, record.key), turtle)
+    turtle = document_turtle(record, writer.vocabulary, writer.manifest.base, rights)
+    write = writer.amend_graph if by_difference else writer.put_graph
+    write(_graph_name(writer, record.key), turtle)
 
 
-def put_document(writer: Writer, record: Record) -> None:
+def publish_vocabulary(writer: Writer, afresh: bool = False) -> None:
+    write = writer.put_graph if afresh else writer.amend_graph
+    for path, turtle in vocabularies.standing_graphs(writer.vocabulary).items():
+        if turtle or not afresh:
+            write(writer.manifest.base + path, [turtle])
+
+
+def put_document(writer: Writer, record: Record, by_difference: bool = False) -> None:
     mark_stale(writer, record.key.collection)
     writer.records.put(record)
-    _publish(writer, record)
+    publish(writer, record, by_difference)
 
 
 def remove_document(writer: Writer, key: KeyTuple) -> None:
@@ -69,7 +76,7 @@ def find_documents(writer: Writer, names: list[str], collection: str | None) -> 
 def _republish(writer: Writer, keys: Iterable[KeyTuple], progress: Progress) -> None:
     keys = list(keys)
     for done, key in enumerate(keys, 1):
-        _publish(writer, writer.records.get(key))
+        publish(writer, writer.records.get(key))
         progress("Remaking graphs", done, len(keys))
 
 
@@ -77,6 +84,8 @@ def set_rights(writer: Writer, collection: str, rights: Rights, progress: Progre
     if rights != writer.manifest.rights_of(collection):
         all_rights = {**writer.manifest.rights, collection: rights}
         writer.manifest = replace(writer.manifest, rights=all_rights)
+        if rights.withhold_text:
+            drop_word_studies(writer, collection)
         _republish(writer, writer.records.sources(collection), progress)
 
 
@@ -105,6 +114,10 @@ def bring_up_to_date(writer: Writer, base: str | None = None, progress: Progress
     for graph in own_graphs:
         writer.graph.add_graph(moved(graph))
         writer.note_change(moved(graph).value, removed=False)
-    for path, turtle in vocabularies.standing_graphs().items():
-        writer.put_graph(after.base + path, [turtle])
+    publish_vocabulary(writer, afresh=True)
+    for key in writer.records.sources() if after.vocabulary and after.base != before.base else ():
+        # Curators' concepts move with the base, in corrections and among mood markers too.
+        text = writer.records.get(key).to_json()
+        if (own := f'"{before.base}concept/') in text:
+            writer.records.put(Record.from_json(text.replace(own, f'"{after.base}concept/')))
     _republish(writer, writer.records.sources(), progress)

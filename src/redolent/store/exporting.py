@@ -11,10 +11,12 @@ from redolent.graph.terms import RDF_FORMATS, tidy
 from redolent.layers.labels import EMOTIONS
 from redolent.moods.markers import tags
 from redolent.query.table import Value, csv_text
+from redolent.store import revisions
 from redolent.store.catalogue import open_catalogue
 from redolent.store.dumping import dump_graphs
 from redolent.store.generations import Snapshot
 from redolent.store.manifest import Manifest
+from redolent.vocab.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from redolent.graph.record import Record
@@ -45,15 +47,17 @@ def export(store: Path, file: IO[bytes], format: str) -> None:
                 write_tva(map(records.get, records.sources()), snapshot.manifest.base, file)
                 return
             file.write(csv_text([_COLUMNS]).encode())
+            manifest = snapshot.manifest
+            vocabulary = revisions.load(records, manifest.vocabulary, manifest.base)
             for key in records.sources():
-                file.write(csv_text(_rows(records.get(key), snapshot.manifest)).encode())
+                file.write(csv_text(_rows(records.get(key), manifest, vocabulary)).encode())
 
 
-def _rows(record: "Record", manifest: Manifest) -> Iterator[list[Value]]:
+def _rows(record: "Record", manifest: Manifest, vocabulary: Vocabulary) -> Iterator[list[Value]]:
     """A layer that did not run leaves its cells empty."""
     key, metadata = record.key, record.document.metadata
     rights = manifest.rights_of(key.collection)
-    sentences = list(record.published(rights).sentences())
+    sentences = list(record.published(rights).sentences(vocabulary))
     work = manifest.base + iris.document_path(key)
     names = iris.sentence_iris(work, (sentence["text"] for sentence in sentences))
     for iri, sentence in zip(names, sentences, strict=True):

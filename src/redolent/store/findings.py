@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
-from pyoxigraph import DefaultGraph, Literal, NamedNode, RdfFormat, Triple, parse
+from pyoxigraph import DefaultGraph, Literal, NamedNode, Quad, RdfFormat, Triple, parse
 
 from redolent.graph import iris
 from redolent.graph.terms import PREFIXES, PROLOGUE, describe, literal
 from redolent.store.own_graphs import OwnGraphs
 from redolent.store.writer import Writer, now
 
+_WHOLE = ".well-known/void#dataset"
 _STALE, _USED = NamedNode(PREFIXES["rdl"] + "stale"), NamedNode(PREFIXES["prov"] + "used")
 
 
@@ -21,6 +22,8 @@ class Findings:
     name: str
     by: str
     settings: dict[str, Any]
+    chosen: list[str]
+    """The collections that were asked for; none for the whole store."""
     collections: list[str]
     generation: int
     """Of the store that was read."""
@@ -31,7 +34,7 @@ class Findings:
 def put_findings(writer: Writer, findings: Findings) -> None:
     """In place of those of the same study, grouping and collections."""
     base = writer.manifest.base
-    study = base + iris.mint("study", f"{findings.name} by {findings.by}", *findings.collections)
+    study = base + iris.mint("study", f"{findings.name} by {findings.by}", *findings.chosen)
     changes = writer.records.changes_since(findings.generation)
     agent = f"{base}model/redolent-{version('redolent')}"
     turtle = describe(
@@ -41,6 +44,7 @@ def put_findings(writer: Writer, findings: Findings) -> None:
         f"rdl:settings {literal(json.dumps(findings.settings))}",
         f'prov:endedAtTime "{now()}"^^xsd:dateTime ; prov:wasAssociatedWith <{agent}>',
         *(f"prov:used <{base}{iris.collection_path(name)}>" for name in findings.collections),
+        None if findings.chosen else f"prov:used <{base}{_WHOLE}>",
         f"rdl:stale {json.dumps(any(graph.startswith('document/') for graph, *_ in changes))}",
     )
     turtle += describe(
@@ -56,15 +60,31 @@ def put_findings(writer: Writer, findings: Findings) -> None:
     OwnGraphs(writer).replace(NamedNode(iris.graph_of(study)), triples)
 
 
+def _studies(writer: Writer, collection: str, stale: bool | None) -> list[Quad]:
+    """The staleness of each study of that collection, or of the whole store."""
+    used = [NamedNode(writer.manifest.base + p) for p in (iris.collection_path(collection), _WHOLE)]
+    return [
+        quad
+        for quad in writer.graph.quads_for_pattern(
+            None, _STALE, None if stale is None else Literal(stale)
+        )
+        if not isinstance(quad.graph_name, DefaultGraph)
+        and any(Quad(quad.subject, _USED, each, quad.graph_name) in writer.graph for each in used)
+    ]
+
+
 def mark_stale(writer: Writer, collection: str) -> None:
-    graphs, used = (
-        OwnGraphs(writer),
-        NamedNode(writer.manifest.base + iris.collection_path(collection)),
-    )
-    for fresh in list(writer.graph.quads_for_pattern(None, _STALE, Literal(False))):
-        study, graph = fresh.subject, fresh.graph_name
-        if not isinstance(graph, DefaultGraph) and any(
-            writer.graph.quads_for_pattern(study, _USED, used, graph)
-        ):
-            graphs.remove([fresh])
-            graphs.add_to(graphs.writable(graph), [Triple(study, _STALE, Literal(True))])
+    graphs = OwnGraphs(writer)
+    for fresh in _studies(writer, collection, stale=False):
+        graphs.remove([fresh])
+        graphs.add_to(
+            graphs.writable(fresh.graph_name), [Triple(fresh.subject, _STALE, Literal(True))]
+        )
+
+
+def drop_word_studies(writer: Writer, collection: str) -> None:
+    """Their terms would give away the commonest words of a text that is now withheld."""
+    graphs, label = OwnGraphs(writer), NamedNode(PREFIXES["rdfs"] + "label")
+    for study in _studies(writer, collection, stale=None):
+        if Quad(study.subject, label, Literal("shift"), study.graph_name) in writer.graph:
+            graphs.drop(graphs.writable(study.graph_name))

@@ -88,14 +88,22 @@ def import_graph(path: Path, base: str) -> NamedNode:
 
 
 def read_rdf(path: Path, graph: NamedNode, base: str) -> list[Triple]:
+    try:
+        return parse_rdf(path, path.read_bytes(), graph, base)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from error
+
+
+def parse_rdf(path: Path, content: bytes, graph: NamedNode, base: str) -> list[Triple]:
     """The file's triples as plain RDF, with no blank nodes and no triple terms."""
     zipped = path.suffix.lower() == ".gz"
     suffix = _suffix(path)
     try:
-        content = path.read_bytes()
         content = (gzip.decompress(content) if zipped else content).removeprefix(_BOM)
         if suffix == "owl":  # Protégé saves both syntaxes under this name.
             suffix = "rdf" if content.lstrip().startswith((b"<?xml", b"<rdf:")) else "ttl"
+        if suffix == "ttl":  # Odeuropa's ontology uses this prefix without declaring it.
+            content = b"@prefix dc: <http://purl.org/dc/elements/1.1/> . " + content
         syntax = RdfFormat.from_extension(suffix)
         if syntax is None:
             raise InputError(f"{path}: not named like RDF or WebAnno (.{' .'.join(_SUFFIXES)})")

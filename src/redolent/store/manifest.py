@@ -22,6 +22,8 @@ class Manifest:
     fingerprint: str = ""
     """Of the vocabularies and code that made the graph."""
     rights: dict[str, Rights] = field(default_factory=dict)
+    vocabulary: int = 0
+    """The revision of what curators added."""
     format: int = FORMAT
 
     @property

@@ -118,4 +118,5 @@ def _loosely(quote: str) -> str:
         both = forms or dict.fromkeys((character, unicodedata.normalize("NFD", character)))
         return f"(?:{'|'.join(map(re.escape, both))})"
 
-    return "".join(map(either, clean(quote)))
+    edges = [r"\b" * end.isalnum() for end in (clean(quote)[0], clean(quote)[-1])]
+    return edges[0] + "".join(map(either, clean(quote))) + edges[1].replace(r"\b", r"(?!\w)")

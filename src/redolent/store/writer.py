@@ -7,17 +7,22 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import portalocker
-from pyoxigraph import DefaultGraph, NamedNode, Store
+from pyoxigraph import DefaultGraph, NamedNode, RdfFormat, Store
 
 from redolent.errors import StoreError
 from redolent.graph.iris import DEFAULT_BASE
+from redolent.graph.terms import PROLOGUE
 from redolent.store import catalogue, manifest
 from redolent.store.catalogue import Catalogue, open_catalogue
 from redolent.store.generations import HOLD, Snapshot, delete_unheld, generation_folder
 from redolent.store.manifest import Manifest, read_manifest, write_manifest
-from redolent.store.mirror import drop_graphs, load_graphs
+from redolent.store.mirror import add_quads, drop_graphs, load_graphs, remove_quads
+
+if TYPE_CHECKING:
+    from redolent.vocab.vocabulary import Vocabulary
 
 WAIT_SECONDS = 60.0
 # A bulk load takes many times its text in memory.
@@ -57,6 +62,27 @@ class Writer:
                 self.flush()
                 self._pending[name] = []
                 self._begun.add(name)
+
+    def amend_graph(self, name: str, turtle: Iterable[str]) -> None:
+        """Replace a graph by changing only what differs, which is quicker where little does."""
+        self.flush()
+        graph, parsed = NamedNode(name), Store()
+        # Through a store, so that literals take the form in which they are kept.
+        parsed.load(PROLOGUE + "".join(turtle), RdfFormat.TURTLE, to_graph=graph, lenient=True)
+        wanted, held = set(parsed), set(self.graph.quads_for_pattern(None, None, None, graph))
+        if wanted != held:
+            self.note_change(name, removed=not wanted)
+            lost = remove_quads(self.graph, list(held - wanted))
+            add_quads(self.graph, list(wanted - held))
+            self.note_lost(lost)
+        if held and not wanted:
+            self.graph.remove_graph(graph)
+
+    @property
+    def vocabulary(self) -> "Vocabulary":
+        from redolent.store import revisions
+
+        return revisions.load(self.records, self.manifest.vocabulary, self.manifest.base)
 
     def note_change(self, graph: str, removed: bool) -> None:
         self.records.log_change(graph.removeprefix(self.manifest.base), removed)

@@ -9,6 +9,7 @@ from redolent.corpus.files import listed
 from redolent.errors import InputError
 from redolent.graph.record import Record
 from redolent.graph.terms import tidy
+from redolent.store import revisions
 from redolent.store.catalogue import open_catalogue
 from redolent.store.generations import Snapshot
 
@@ -25,11 +26,15 @@ class Corpus:
             with open_catalogue(store, self.manifest.generation) as records:
                 keys = [key for key in records.sources() if not wanted or key[0] in wanted]
                 self.records = [records.get(key) for key in keys]
+                held = self.manifest
+                self.vocabulary = revisions.load(records, held.vocabulary, held.base)
         self.collections = sorted({key[0] for key in keys})
         if missing := wanted - set(self.collections):
             raise InputError(f"{store} has no collection '{min(missing)}'")
         if not keys:
             raise InputError(f"{store} has no documents")
+        self.chosen = sorted(wanted)
+        """None means all, those still to come too."""
         self.notes: list[str] = []
 
     def keep(self, wanted: Callable[[Record], object], lack: str) -> None:

@@ -21,10 +21,20 @@ class Outcome:
         statements: Callable[[str], Iterable[list[str]]],
     ) -> None:
         settings = json.loads(json.dumps(asdict(plan), default=str))
+        if files := settings.get("lexica"):  # The settings are published, and paths are not.
+            settings["lexica"] = [
+                Path(n).name for n in ([files] if isinstance(files, str) else files)
+            ]
         self.result = {"study": name, "settings": settings, "notes": corpus.notes, **result}
         generation = corpus.manifest.generation
         self.findings = Findings(
-            name, plan.by.lower(), settings, corpus.collections, generation, statements
+            name,
+            plan.by.lower(),
+            settings,
+            corpus.chosen,
+            corpus.collections,
+            generation,
+            statements,
         )
         self._report = report
 

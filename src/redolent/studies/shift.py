@@ -55,13 +55,13 @@ def run(corpus: Corpus, plan: Plan, progress: Progress) -> Outcome:
     homes = [home[record.key] for record in records]
     given = plan.words.split(",") if isinstance(plan.words, str) else plan.words
     named = list(dict.fromkeys(filter(None, map(tidy, given))))
-    tagged = Tagged(records, plan)
+    tagged = Tagged(corpus, plan)
     concepts = {name: tagged.counted_under(iri) for name in named if (iri := _value(name))}
     if not named:
         found = sorted({tag.concept for own in tagged.tags.values() for tag in own})
-        concepts = {f"vast:{values().concepts[iri].label}": iri for iri in found}
+        concepts = {f"vast:{corpus.vocabulary.label(iri)}": iri for iri in found}
     corpus.notes += tagged.notes() if concepts else []
-    words = [name for name in named if name not in concepts] if named else _shared(records, homes)
+    words = [name for name in named if name not in concepts] if named else _shared(corpus, homes)
     all_uses = _word_uses(records, words)
     all_uses |= {name: list(_value_uses(records, tagged, iri)) for name, iri in concepts.items()}
     if not all_uses:
@@ -110,11 +110,13 @@ def _headword(word: str) -> str:
     return small.removesuffix("s") if small.endswith(("er", "ers")) and len(small) > 4 else found
 
 
-def _shared(records: Sequence[Record], homes: Sequence[int]) -> list[str]:
+def _shared(corpus: Corpus, homes: Sequence[int]) -> list[str]:
     """The content words with most uses in their second-best group."""
     counts: dict[int, Counter[str]] = defaultdict(Counter)
-    for record, home in zip(records, homes, strict=True):
-        counts[home].update(_headword(w) for w in WORD.findall(record.document.text) if w.islower())
+    for record, home in zip(corpus.records, homes, strict=True):
+        # The words go into the graph, so a withheld text must not supply them.
+        text = record.document.text if corpus.quotable(record) else ""
+        counts[home].update(_headword(w) for w in WORD.findall(text) if w.islower())
     words = {w for own in counts.values() for w in own if len(w) > 2 and not is_function_word(w)}
     second = {word: sorted(own[word] for own in counts.values())[-2] for word in words}
     ranked = sorted(words, key=lambda word: (-second[word], word))

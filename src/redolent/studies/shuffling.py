@@ -99,6 +99,7 @@ def compare(
         "between": [groups[each] for each in pair],
     }
     if np.sort(np.bincount(homes))[-2] < 2:
+        del term["interval"]
         return term | {"note": "too little evidence for a test: no two groups have two documents"}
     return term | {"p": _shuffled_p(sums, sizes, homes, random)}
 

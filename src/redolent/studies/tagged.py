@@ -1,13 +1,13 @@
 """Which value tags a study uses."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from redolent.errors import InputError
-from redolent.graph.record import Key, Record
+from redolent.graph.record import Key
 from redolent.graph.view import value_tags
 from redolent.layers.value_tags import Tag
+from redolent.studies.corpus import Corpus
 from redolent.vocab.values import values
 
 
@@ -29,14 +29,19 @@ class Comparison:
 
 
 class Tagged:
-    def __init__(self, records: Iterable[Record], plan: Comparison) -> None:
+    def __init__(self, corpus: Corpus, plan: Comparison) -> None:
         def is_wanted(tag: Tag) -> bool:
             if plan.tags == "both":
                 return not tag.superseded
-            return (tag.human is None) == (plan.tags == "model")
+            return (
+                tag.human is None
+                if plan.tags == "model"
+                else not (tag.human is None or tag.superseded)
+            )
 
         self.tags: dict[Key, list[Tag]] = {
-            record.key: list(filter(is_wanted, value_tags(record))) for record in records
+            record.key: list(filter(is_wanted, value_tags(record, corpus.vocabulary)))
+            for record in corpus.records
         }
         has_models = any(tag.human is None for own in self.tags.values() for tag in own)
         self.is_merged = has_models if plan.merge is None else plan.merge

@@ -30,7 +30,7 @@ from redolent.studies.shuffling import (
 )
 from redolent.studies.tagged import Comparison, Tagged
 from redolent.studies.values_report import report
-from redolent.vocab.values import values
+from redolent.vocab.skos import Described
 
 _MOST_CLIQUES = 20_000
 
@@ -50,13 +50,13 @@ class Plan(Comparison):
 
 
 def run(corpus: Corpus, plan: Plan, progress: Progress) -> Outcome:
-    tagged = Tagged(corpus.records, plan)
+    tagged = Tagged(corpus, plan)
     corpus.keep(
         lambda r: tagged.tags[r.key] or (plan.tags != "experts" and "values" in r.layers),
         "have no value tags; ingest with the values layer, or import experts' annotations",
     )
     groups, records = corpus.grouped(plan.by), corpus.records
-    tagged = Tagged(records, plan)
+    tagged = Tagged(corpus, plan)
     if not tagged.origins:
         raise InputError("no passage in these documents is tagged with a value")
     corpus.notes += tagged.notes()
@@ -104,7 +104,12 @@ def run(corpus: Corpus, plan: Plan, progress: Progress) -> Outcome:
     concepts = np.array([tag.concept for own in tags for tag in own])
     terms = corrected(
         [
-            _term(concept, uses.where(concepts == concept), described, plan.seed)
+            _term(
+                corpus.vocabulary.concepts[concept],
+                uses.where(concepts == concept),
+                described,
+                plan.seed,
+            )
             for concept in sorted(set(concepts.tolist()))
         ]
     )
@@ -158,18 +163,20 @@ def _jaccard(one: frozenset[Any], other: frozenset[Any]) -> float:
     return len(one & other) / len(one | other)
 
 
-def _term(concept: str, uses: Uses, groups: dict[str, Any], seed: int) -> Term:
+def _term(value: Described, uses: Uses, groups: dict[str, Any], seed: int) -> Term:
+    concept = value.iri
     company = {
         name: frozenset(
-            value for c in group["clusters"] if concept in c["values"] for value in c["values"]
+            each for c in group["clusters"] if concept in c["values"] for each in c["values"]
         )
         - {concept}
         for name, group in groups.items()
         if concept in group["values"]
     }
     overlaps = [_jaccard(a, b) for a, b in combinations(company.values(), 2) if a | b]
-    return compare(values().concepts[concept].label, uses, list(groups), seed) | {
+    return compare(value.label, uses, list(groups), seed) | {
         "concept": concept,
+        "definition": next(iter(value["skos:definition"]), ""),
         "clustered_with": {name: sorted(own) for name, own in company.items()},
         "cluster_overlap": round(fmean(overlaps), 3) if overlaps else None,
     }

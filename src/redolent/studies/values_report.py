@@ -9,13 +9,8 @@ from matplotlib.collections import LineCollection
 
 from redolent.studies.report import ACCENT, FAINT, INK, Report
 from redolent.studies.shuffling import FEWEST_USES, LEVEL, SHUFFLES, Term
-from redolent.vocab.values import values
 
 _MOST_NEIGHBOURS, _PANELS_A_ROW = 9, 3
-
-
-def _label(concept: str) -> str:
-    return values().concepts[concept].label
 
 
 def verdict(term: Term) -> str:
@@ -60,6 +55,7 @@ def method(terms: list[Term]) -> str:
 
 def report(result: dict[str, Any]) -> str:
     settings, groups, terms = result["settings"], result["groups"], result["terms"]
+    labels = {term["concept"]: term["term"] for term in terms}
     page = Report(f"Values by {settings['by']}", result["notes"])
     page.table(
         ["Group", "Documents", "Words", "Tags", "Values compared", "Links", "Clusters"],
@@ -83,7 +79,7 @@ def report(result: dict[str, Any]) -> str:
     page.table(
         ["Group", "Values", "Stability"],
         (
-            [name, "; ".join(map(_label, cluster["values"])), cluster["stability"]]
+            [name, "; ".join(map(labels.__getitem__, cluster["values"])), cluster["stability"]]
             for name, group in groups.items()
             for cluster in group["clusters"]
         ),
@@ -91,13 +87,15 @@ def report(result: dict[str, Any]) -> str:
     page.heading("Each value")
     for term in sorted(terms, key=lambda term: term["term"]):
         with page.folded(f"{term['term']}: {verdict(term)}"):
-            page.paragraph(values().concepts[term["concept"]]["skos:definition"][0])
-            _neighbourhoods(page, term["concept"], groups)
-            _overlap(page, term)
+            page.paragraph(term["definition"])
+            _neighbourhoods(page, term["concept"], groups, labels)
+            _overlap(page, term, labels)
     return page.html()
 
 
-def _neighbourhoods(page: Report, concept: str, groups: dict[str, Any]) -> None:
+def _neighbourhoods(
+    page: Report, concept: str, groups: dict[str, Any], labels: dict[str, str]
+) -> None:
     near: Counter[str] = Counter()
     for link in (link for group in groups.values() for link in group["similarities"]):
         if concept in link["values"]:
@@ -121,19 +119,20 @@ def _neighbourhoods(page: Report, concept: str, groups: dict[str, Any]) -> None:
                     linestyles=["-" if link["stability"] >= 0.5 else "--" for link in links] or "-",
                 )
             )
-            axes.scatter(*(centre + np.array([*points.values()])).T, s=14, c=INK, zorder=3)
+            xs, ys = (centre + np.array([*points.values()])).T
+            axes.scatter(xs, ys, s=14, c=INK, zorder=3)
             axes.text(centre[0], centre[1] + 2, name, ha="center", size=11)
             for value, point in points.items():
                 lacking = "" if value in group["values"] else " (too rare)"
                 x, y = centre + 1.5 * point
-                text = fill(_label(value) + lacking, 18, max_lines=3, placeholder="…")
+                text = fill(labels[value] + lacking, 18, max_lines=3, placeholder="…")
                 axes.text(x, y, text, ha="center", va="center", size=7.5)
         axes.margins(0.1, 0.25 / rows)
         axes.set_axis_off()
     return page.paragraph(caption)
 
 
-def _overlap(page: Report, term: Term) -> None:
+def _overlap(page: Report, term: Term, labels: dict[str, str]) -> None:
     company = term["clustered_with"]
     shared = Counter(value for own in company.values() for value in own)
     if not shared:
@@ -149,6 +148,6 @@ def _overlap(page: Report, term: Term) -> None:
             fills = [ACCENT if value in own else "none" for value in rows]
             axes.scatter([column] * len(rows), range(len(rows)), 40, fills, edgecolors=FAINT)
         for row, value in enumerate(rows):
-            axes.text(-0.4, row, _label(value), ha="right", va="center")
+            axes.text(-0.4, row, labels[value], ha="right", va="center")
         axes.set_axis_off()
     return page.paragraph(caption)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from redolent.datasets import Example, alm, masc, model_labelled, odeuropa, prose
+from redolent.datasets.corrected import corrected
 from redolent.datasets.quarantine import Quarantine
 from redolent.training.augment import variations
 from redolent.training.recipe import Recipe
@@ -57,7 +58,12 @@ def gather(data: Path, recipe: Recipe) -> Curriculum:
 
     frames = odeuropa.frames(data, "train")
     smells = free(frames) + free([*map(_detokenised, odeuropa.smell_sentences(data, "train"))])
+    own = [example for example in corrected(recipe.corrections) if example.text not in held_tests]
+    smells += [replace(example, emotion=None) for example in own if example.smell is not None]
     emotions = free(alm.sentences(data, "train"))
+    emotions += [
+        Example(example.text, emotion=example.emotion) for example in own if example.emotion
+    ]
     nouns = free(masc.sentences(data))
     tale_text = [s for s in some([s for tale in tales.values() for s in tale]) if s not in held]
     tale_text = list(dict.fromkeys(tale_text + [example.text for example in emotions]))

@@ -77,8 +77,8 @@ def induce(data: Path) -> dict[Word, list[float]]:
     """Each word's value in each category, for the words that have any."""
     seeds: dict[Word, set[str]] = defaultdict(set)
     for row in read_table(SEEDS):
-        for word in row["words"].split():
-            seeds[row["language"], word].add(row["label"])
+        for seed in row["words"].split():
+            seeds[row["language"], seed].add(row["label"])
     english = chain(other_sentences(data), (each.text for each in masc.sentences(data)))
     spanish = (path.read_text("utf-8") for path in sorted((data / "novels/more").glob("*.txt")))
     common = [("en", w) for w in _common(english, "en")] + [

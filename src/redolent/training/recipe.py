@@ -19,3 +19,5 @@ class Recipe:
     """Feed-forward units kept in each of those layers."""
     limit: int | None = None
     """The most sentences taken from each source, for a short run."""
+    corrections: str | None = None
+    """A file of curators' corrected sentences, to learn from too."""

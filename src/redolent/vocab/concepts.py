@@ -40,8 +40,9 @@ class Concept:
 
 
 def expand(curie: str) -> str:
+    """A whole IRI stays as it is."""
     prefix, _, number = curie.partition(":")
-    return PREFIXES[prefix] + number
+    return PREFIXES[prefix] + number if prefix in PREFIXES else curie
 
 
 def scheme_name(scheme: str) -> str:

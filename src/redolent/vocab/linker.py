@@ -3,14 +3,23 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
 from redolent import assets
 from redolent.corpus.sentences import Span
 from redolent.vocab import spelling
-from redolent.vocab.concepts import NOSES, OBJECTS, PLACES, Concept, concepts, expand, read_table
+from redolent.vocab.concepts import (
+    GESTURES,
+    NOSES,
+    OBJECTS,
+    PLACES,
+    Concept,
+    concepts,
+    expand,
+    read_table,
+)
 from redolent.vocab.scales import Scales
 
 CUES = assets.MAPPINGS / "smell-terms.sssom.tsv"
@@ -79,10 +88,30 @@ def _plurals(word: str) -> Iterator[str]:
 class Linker:
     """Matches the concepts' labels, as corrected by a table of cues (see docs/vocabularies.md)."""
 
-    def __init__(self, vocabulary: Iterable[Concept], cues: Iterable[dict[str, str]]) -> None:
+    def __init__(
+        self,
+        vocabulary: Iterable[Concept],
+        cues: Iterable[dict[str, str]],
+        current: Callable[[str], str | None] = str,
+    ) -> None:
+        """`current` gives what stands for a concept that may be deprecated."""
         vocabulary, cues = list(vocabulary), list(cues)
-        self.scales = Scales(vocabulary, cues)
-        cues = [cue for cue in cues if expand(cue["object_id"]).startswith(_THINGS)]
+        self.schemes, self.current = {each.iri: each.scheme for each in vocabulary}, current
+        self.scales = Scales(vocabulary, cues, current)
+        ours = {each.iri: (each.label, *each.other_labels) for each in concepts()}
+        self.gestures = [
+            (
+                re.compile(
+                    r"\b" + r"\w{0,3}\s+".join(map(re.escape, label.split())) + r"\w{0,3}\b", re.I
+                ),
+                each.iri,
+            )
+            for each in vocabulary
+            for label in (each.label, *each.other_labels)
+            if each.scheme == GESTURES and label not in ours.get(each.iri, ())
+        ]
+        """Curators' labels. Odeuropa's own gestures are found by rule."""
+        cues = [cue for cue in cues if self.schemes.get(expand(cue["object_id"])) in _THINGS]
         # Where concepts share a label, the lowest rank wins and a tie links nothing.
         named = [
             (_words(label), rank + ("(" in label), concept.iri)
@@ -107,12 +136,14 @@ class Linker:
         self._needs_role = {key for key, _ in keys("predicate_id", "skos:relatedMatch")}
         ranked: dict[tuple[str, str], dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
         for words, rank, iri in named:
-            if (self._key(words), iri) not in denied:
-                ranked[self._key(words), iri.rpartition("/")[0]][rank].add(iri)
+            if (self._key(words), iri) not in denied and (standing := current(iri)):
+                ranked[self._key(words), self.schemes[iri]][rank + 5 * (standing != iri)].add(
+                    standing
+                )
         best = {entry: by_rank[min(by_rank)] for entry, by_rank in ranked.items()}
         self._concepts = {entry: min(iris) for entry, iris in best.items() if len(iris) == 1}
         # A denied phrase still hides its parts: a "sea horse" is no horse.
-        self._keys = {key for key, _ in (*best, *denied)}
+        self._keys = {key for key, _ in (*best, *denied)} - {""}
 
     def _key(self, words: Iterable[str]) -> str:
         """One key for 'snuff box', 'snuff-boxes' and 'snuffbox'."""

@@ -1,10 +1,10 @@
 """A smell's quality on Odeuropa's hedonic and intensity scales."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from redolent.vocab import spelling
-from redolent.vocab.concepts import HEDONIC, INTENSITY, Concept, expand
+from redolent.vocab.concepts import HEDONIC, INTENSITY, Concept, concepts, expand
 
 _VERY = frozenset("very most exceedingly remarkably".split())
 _EXTREMELY = frozenset("extremely excessively intensely overpoweringly".split())
@@ -26,14 +26,27 @@ def _forms(adjective: str) -> set[str]:
 
 
 class Scales:
-    def __init__(self, vocabulary: Iterable[Concept], cues: Iterable[dict[str, str]]) -> None:
+    def __init__(
+        self,
+        vocabulary: Iterable[Concept],
+        cues: Iterable[dict[str, str]],
+        current: Callable[[str], str | None],
+    ) -> None:
         scaled = [concept for concept in vocabulary if concept.scheme in (HEDONIC, INTENSITY)]
         # 'Strong' and 'weak' are on both scales, and Odeuropa's dumps take them for intensities.
         scaled.sort(key=lambda concept: concept.scheme == INTENSITY)
-        named = {concept.label.lower(): concept.iri for concept in scaled}
+        ours = {concept.iri: concept.other_labels for concept in concepts()}
+        named = {
+            label.lower(): concept.iri
+            for concept in scaled
+            for label in (concept.label, *concept.other_labels)
+            if label not in ours.get(concept.iri, ())
+        }
+        iris = {concept.iri for concept in scaled}
         for cue in cues:
-            if (iri := expand(cue["object_id"])).startswith((HEDONIC, INTENSITY)):
+            if (iri := expand(cue["object_id"])) in iris:
                 named[cue["subject_label"]] = "" if cue["predicate_modifier"] else iri
+        named = {word: (iri and current(iri)) or "" for word, iri in named.items()}
         self._concepts = {form: iri for word, iri in named.items() for form in _forms(word)} | named
         self._modernised = spelling.moderniser(self._concepts)
 

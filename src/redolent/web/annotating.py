@@ -12,6 +12,7 @@ from pyoxigraph import RdfFormat
 from starlette.requests import Request
 from starlette.responses import Response
 
+from redolent.api import KnowledgeGraph
 from redolent.corpus.sentences import Unit
 from redolent.errors import InputError
 from redolent.web.negotiation import JSON, TRIPLES, content_type, documented, require, utf8
@@ -56,7 +57,7 @@ def add_routes(app: FastAPI, service: Service) -> None:
             async with turn:
                 if await request.is_disconnected():
                     return Response(status_code=499)
-                content = await asyncio.to_thread(_annotated, submission, media_type)
+                content = await asyncio.to_thread(_annotated, submission, media_type, service)
         finally:
             waiting -= 1
         return Response(content, media_type=media_type)
@@ -77,22 +78,29 @@ async def _submission(request: Request) -> Submission:
         raise InputError(f"{'.'.join(map(str, first['loc'])) or 'body'}: {first['msg']}") from None
 
 
-def _annotated(submission: Submission, media_type: str) -> bytes:
+def _annotated(submission: Submission, media_type: str, service: Service) -> bytes:
     from redolent.annotation import Options, annotate_text
     from redolent.graph.standalone import write_rdf
 
-    options = Options(submission.layers, submission.lang, submission.unit)
+    vocabulary = KnowledgeGraph(service.store).vocab.current()[1]
+    options = Options(submission.layers, submission.lang, submission.unit, vocabulary=vocabulary)
     record = annotate_text(submission.text, options)
     if media_type == JSON:
         answer = {
             "language": record.document.language,
             "layers": {name: run.version for name, run in record.layers.items()},
-            "sentences": list(record.sentences()),
+            "sentences": list(record.sentences(vocabulary)),
         }
         return json.dumps(answer, ensure_ascii=False).encode()
     # Under a URN, since nothing is stored that an address could lead to.
     digest = hashlib.sha256(submission.text.encode()).hexdigest()[:16]
     file = io.BytesIO()
     syntax = RdfFormat.from_media_type(media_type) or RdfFormat.TURTLE
-    write_rdf([replace(record, key=record.key._replace(id=digest))], "urn:redolent:", syntax, file)
+    write_rdf(
+        [replace(record, key=record.key._replace(id=digest))],
+        "urn:redolent:",
+        syntax,
+        file,
+        vocabulary,
+    )
     return file.getvalue()

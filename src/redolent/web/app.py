@@ -19,6 +19,7 @@ from redolent.settings import MEGABYTE, Settings
 from redolent.web import (
     annotating,
     canned,
+    curating,
     graph_store,
     harvesting,
     recommending,
@@ -55,6 +56,7 @@ def create_app(store: Path, settings: Settings) -> FastAPI:
         sparql,
         graph_store,
         canned,
+        curating,
         annotating,
         recommending,
         void,

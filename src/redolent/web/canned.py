@@ -24,6 +24,7 @@ _SCHEMAS: dict[str, dict[str, Any]] = {
     "positive": {"type": "integer", "minimum": 1, "maximum": 2**31 - 1},
     "number": {"type": "number"},
     "boolean": {"type": "boolean"},
+    "moods": {"type": "string"},
     "iri": {"type": "string", "format": "iri"},
     "emotion": {"type": "string", "enum": EMOTIONS},
     "origin": {"type": "string", "enum": ORIGINS},

@@ -8,11 +8,11 @@ from redolent.corpus.document import Metadata
 from redolent.corpus.readers.work import Work, one_line
 from redolent.corpus.text import decode
 
-_TIME = r"(\d{1,4}):(\d\d?)(?:[.:,](\d{1,3}))?"
+_TIME = r"(?:(\d\d?):(?=\d\d:\d\d[.,]))?(\d{1,4}):(\d\d?)(?:[.:,](\d{1,6}))?"
 _STAMPS = re.compile(rf"(?:\s*\[{_TIME}\])+")
-_WORD_TIME = re.compile(rf"<{_TIME}>")
-_FIELD = re.compile(r"^\s*\[([a-z]+):(.*)\]\s*$", re.MULTILINE | re.IGNORECASE)
-_HEADING = re.compile(r"\[[^\]]*\]")
+_WORD_TIME = re.compile(rf"[<\[]{_TIME}[>\]]")
+_FIELD = re.compile(r"\[([a-z]+):((?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]", re.IGNORECASE)
+_HEADING = re.compile(r"^(?:\s*\[(?:[^\[\]]|\[[^\[\]]*\])*\])+")
 
 
 def read(name: str, content: bytes, _: str) -> Iterator[Work]:
@@ -25,13 +25,22 @@ def read(name: str, content: bytes, _: str) -> Iterator[Work]:
     reached = 0.0
     for line in text.split("\n"):
         stamps = _STAMPS.match(line)
-        words = one_line(_WORD_TIME.sub("", line[stamps.end() :] if stamps else line))
+        words = one_line(_WORD_TIME.sub("", _HEADING.sub("", line)))
         times = [
-            max(0, round(60 * int(minutes) + float(f"{seconds}.{part}") - sooner, 3))
-            for minutes, seconds, part in re.findall(_TIME, stamps[0] if stamps else "")
+            max(
+                0,
+                round(
+                    3600 * int(hours or 0)
+                    + 60 * int(minutes)
+                    + float(f"{seconds}.{part}")
+                    - sooner,
+                    3,
+                ),
+            )
+            for hours, minutes, seconds, part in re.findall(_TIME, stamps[0] if stamps else "")
         ]
         reached = times[0] if times else reached
-        if words and not _HEADING.fullmatch(words):
+        if words:
             lines += [(time, words, bool(times)) for time in times or [reached]]
     lines.sort(key=lambda line: line[0])
     starts = accumulate((len(words) + 1 for _, words, _ in lines), initial=0)

@@ -14,12 +14,13 @@ _ATMOSPHERE = re.compile(r"AtmosphereCS:\d+:([\d.]+)")
 def programmes(root: Any) -> Iterator[Work]:
     groups = {g.get("groupId", "").lower(): _title(g) for g in root.iter("GroupInformation")}
     terms = {m.iri.rpartition(":")[2]: m.label for m in built_in() if m.kind == "atmosphere"}
-    seen = set()
+    # Listings repeat a programme for each showing, not always with its synopsis.
+    fullest: dict[str, Any] = {}
     for number, programme in enumerate(root.iter("ProgramInformation"), 1):
+        part = one_line(programme.get("programId")) or str(number)
+        fullest[part] = max(fullest.get(part, programme), programme, key=_told)
+    for part, programme in fullest.items():
         crid = one_line(programme.get("programId"))
-        if crid and crid in seen:  # Listings repeat a programme for each showing.
-            continue
-        seen.add(crid)
         synopses = programme.findall("BasicDescription/Synopsis")
         synopsis = max(synopses, key=lambda s: (_is_english(s), len(s.text or "")), default=None)
         parent: Any = next(iter(programme.xpath("EpisodeOf") or programme.xpath("MemberOf")), {})
@@ -39,12 +40,17 @@ def programmes(root: Any) -> Iterator[Work]:
             extra={name: value for name, value in extra.items() if value},
         )
         text = "" if synopsis is None else one_line("".join(synopsis.itertext())) or ""
-        yield Work(text, metadata, crid or str(number))
+        yield Work(text, metadata, part)
+
+
+def _told(programme: Any) -> int:
+    return sum(len(each.text or "") for each in programme.findall("BasicDescription/Synopsis"))
 
 
 def _title(described: Any) -> str | None:
     titles = described.xpath("BasicDescription/Title[not(@type) or @type='main']")
     titles += described.xpath("BasicDescription/Title[@type='episodeTitle']")
+    titles = list(filter(_is_english, titles)) or titles
     first = titles[:1] + [title for title in titles[1:] if title.get("type") == "episodeTitle"]
     first = first or described.findall("BasicDescription/Title")[:1]
     return one_line(": ".join(title.text or "" for title in first))

@@ -50,6 +50,8 @@ def _kernels(features: Features, train: Array, test: Array) -> Iterator[tuple[st
     for name, counts in (("words", features.words), ("lemmas", features.lemmas)):
         # A word that only a few of the documents have marks them, and not their genre.
         counts = counts[:, (pooled(counts[train]) > 0).mean(0) >= _LEAST_SPREAD]
+        if not counts.size:
+            counts = np.ones((len(counts), 1), np.float32)
         rarity = 1 - np.log((counts[train] > 0).mean(0, dtype=np.float32))
         kernel = _kernel(normalize(np.log1p(counts[rows]) * rarity), known)
         yield "words", f"tf-idf of {name}", kernel

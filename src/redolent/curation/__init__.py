@@ -1,0 +1,1 @@
+"""What curators do: extend the vocabularies, and correct annotations."""
