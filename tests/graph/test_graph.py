@@ -7,7 +7,7 @@ from rdflib import RDF, BNode, Graph, Literal, Namespace
 from redolent import KnowledgeGraph
 from redolent.graph.summaries import dominant_emotion
 from redolent.graph.terms import PREFIXES, PROLOGUE
-from redolent.graph.vocabularies import MODULE, SHAPES
+from redolent.graph.vocabularies import SHAPES, namespace_turtle
 
 OD = Namespace(PREFIXES["od"])
 
@@ -38,7 +38,7 @@ def test_no_blank_nodes_and_no_undefined_terms_of_ours(graph):
     terms = {term for triple in graph for term in triple}
     assert not any(isinstance(term, BNode) for term in terms)
     assert {t for t in terms if t.startswith(PREFIXES["rdl"])} <= set(
-        Graph().parse(MODULE).subjects()
+        Graph().parse(data=namespace_turtle()).subjects()
     )
 
 

@@ -9,6 +9,7 @@ from redolent import Options, annotate_text
 from redolent.graph.terms import shortened
 from redolent.layers.gestures import gestures
 from redolent.layers.negation import is_negated
+from redolent.vocab.linker import default_linker
 
 
 def sentences(text, **options):
@@ -213,7 +214,9 @@ def test_a_word_can_have_two_roles():
     ],
 )
 def test_gestures(text, expected):
-    assert [shortened(concept) for _, concept in gestures(text, (0, len(text)))] == expected
+    assert [
+        shortened(concept) for _, concept in gestures(text, (0, len(text)), default_linker())
+    ] == expected
 
 
 def test_the_arc_follows_the_story():

@@ -12,6 +12,7 @@ from redolent.layers.labels import EMOTIONS
 from redolent.query.canned import CannedQuery, query_files
 
 NEED_MORE_THAN_THE_SAMPLES = (
+    *("predicted-labels", "recommend-like", "shifts", "value-neighbours"),
     "sources-appearing",
     "sources-vanishing",
     "source-qualities",

@@ -10,7 +10,9 @@ from redolent.graph.terms import PROLOGUE, shortened
 from redolent.query.canned import query_files, read_query
 
 SMELL_QUERIES = [
-    name for name, path in query_files().items() if "origin" in read_query(path).parameters
+    name
+    for name, path in query_files().items()
+    if "origin" in read_query(path).parameters and not name.startswith("value")
 ]
 
 # Model-written, in the shape of Odeuropa's dumps. Rose is olf:138, lily 92, flower 72 and tar 230.

@@ -39,9 +39,11 @@ def test_links_have_exact_spans_across_pieces_and_are_cached(kg, service, write,
     text = "😀 She saw a rose in New York, and was glad of it. " * 900 + "la " * 9000 + "New York"
     assert not kg.ingest(write("t/a.txt", text), WIKIFIER, collection="one").errors
     assert max(len(form["text"]) for _, form, _ in service.calls) <= 20_000 < len(text) / 3
-    spans = "SELECT * { ?m itsrdf:taIdentRef ?c ; nif:beginIndex ?a ; nif:endIndex ?b }"
+    spans = "SELECT * { ?m itsrdf:taIdentRef ?c ; rdl:mentionIn/nif:beginIndex ?at }"
     rows = kg.select(PROLOGUE + spans).rows
     assert len(rows) == 1801
+    for row in rows:
+        row["a"], row["b"] = (row["at"] + int(n) for n in row["m"].rpartition("/")[2].split("-"))
     assert {(row["c"], text[row["a"] : row["b"]]) for row in rows} == {
         ("http://www.wikidata.org/entity/Q60", "New York"),
         ("https://es.wikipedia.org/wiki/Rosa_%22%3Cx%3E%22", "rose"),

@@ -11,14 +11,14 @@ from redolent.corpus.lemmas import WORD, folded, is_function_word, lemma
 from redolent.graph.record import Record
 from redolent.graph.terms import shortened, tidy
 from redolent.graph.view import smell_claims
-from redolent.layers.encoder import load_encoder
 from redolent.layers.smell_parts import bare_words
 from redolent.query.table import Table, Value
+from redolent.studies.senses import sense_vectors
 from redolent.vocab.vocabulary import SCHEMES, Vocabulary
 
 _SCHEME_OF = {"source": "olf", "place": "space", "quality": "hedonic"}
 _COLUMNS = ["label", "scheme", "parent", "parent is", "qid", "count", "documents", "passages"]
-_PASSAGES = 3
+_PASSAGES, _NEIGHBOURS = 3, 5
 
 
 def _head(words: str, role: str) -> str | None:
@@ -68,15 +68,17 @@ def _qid(label: str) -> str | None:
 
 
 def _parents(wanted: list[tuple[str, str]], vocabulary: Vocabulary) -> Iterator[str]:
-    """The parent of the concept whose label is nearest in meaning, or else that concept."""
+    """The parent that the concepts nearest in meaning have, or the nearest if it has none."""
     iris = [i for i in vocabulary.concepts if vocabulary.current(i) == i and vocabulary.label(i)]
     schemes = {iri: vocabulary.scheme(iri) for iri in iris}
     iris = [iri for iri in iris if schemes[iri] in {SCHEMES[scheme] for _, scheme in wanted}]
     texts = [*(vocabulary.label(iri).lower() for iri in iris), *(label for label, _ in wanted)]
-    vectors = np.array([reading.vector for reading in load_encoder().read(texts, True)], float)
+    vectors = sense_vectors([(f"the {text}", (4, 4 + len(text))) for text in texts])[:, 0]
     for vector, (_, scheme) in zip(vectors[len(iris) :], wanted, strict=True):
-        likeness = np.where(
-            [schemes[i] == SCHEMES[scheme] for i in iris], vectors[: len(iris)] @ vector, -2
-        )
-        nearest = iris[likeness.argmax()]
-        yield next(iter(vocabulary.concepts[nearest]["skos:broader"]), nearest)
+        fits = [schemes[iri] == SCHEMES[scheme] for iri in iris]
+        likeness = np.where(fits, vectors[: len(iris)] @ vector, -2)
+        votes: dict[str, float] = defaultdict(float)
+        for place in np.argsort(-likeness)[:_NEIGHBOURS]:
+            for parent in vocabulary.concepts[iris[place]]["skos:broader"] or [iris[place]]:
+                votes[parent] += np.exp(10 * likeness[place])
+        yield max(votes, key=lambda parent: votes[parent])

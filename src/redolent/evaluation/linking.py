@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from redolent.concepts.disambiguation import choose
+from redolent.concepts.disambiguation import choose, projected
 from redolent.concepts.index import key_of, load_index
 from redolent.evaluation.metrics import Score, overlap_score
 from redolent.layers.encoder import load_encoder
@@ -31,7 +31,9 @@ def linking_scores(data: Path) -> Iterator[Score]:
             name = first.rpartition(".")[0]
             words = key_of(" ".join(w for at, w in sentences[name].items() if first <= at <= last))
             key = words if words in index.entries else index.entry(words.lower())
-            chosen = key and choose(index, key, readings[name].vector)
+            chosen = key and choose(
+                index, key, projected(np.asarray(readings[name].vector), index.contexts)
+            )
             is_right = bool(chosen and chosen[0].title.lower().replace(" ", "_") in titles)
             counts[name] += is_right, 1, bool(chosen)
     yield overlap_score("Concepts, SemEval-2015", "F1", np.array([*counts.values()]))

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from pyoxigraph import RdfFormat, Triple, parse
@@ -17,7 +18,7 @@ from redolent.vocab import values
 from redolent.vocab.concepts import SCHEMES, TABLE, concepts, read_table, scheme_name
 from redolent.vocab.linker import CUES
 from redolent.vocab.spelling import MODERN
-from redolent.vocab.vocabulary import Vocabulary
+from redolent.vocab.vocabulary import BUILT_IN, Vocabulary
 
 GRAPH_VERSION = 3
 """Raise this when the same record gives other triples, so that stores remake their graphs."""
@@ -61,6 +62,13 @@ def standing_graphs(vocabulary: Vocabulary) -> dict[str, str]:
             for path, turtle in graphs.items()
         }
     return graphs | {"vocabulary/extensions": _lines(vocabulary.published())}
+
+
+@cache
+def namespace_turtle() -> str:
+    """What defines the terms under our namespace."""
+    graphs = standing_graphs(BUILT_IN)
+    return PROLOGUE + "".join(graphs[f"vocabulary/{n}"] for n in ("redolent", "values", "moods"))
 
 
 def _lines(triples: Iterable[Triple]) -> str:

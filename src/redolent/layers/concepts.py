@@ -1,13 +1,13 @@
 """The concepts layer: nouns and names linked to Wikidata and Wikipedia, from our own index."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from redolent.concepts.disambiguation import choose
+from redolent.concepts.disambiguation import choose, projected
 from redolent.concepts.index import LANGUAGES, Index, index_version, load_index
 from redolent.concepts.links import Link
 from redolent.concepts.mentions import characters, mentions
 from redolent.layers.base import Analysis, Layer
-from redolent.layers.encoder import Reading
+from redolent.layers.encoder import Floats
 
 
 def _run(analysis: Analysis) -> list[list[Link]]:
@@ -15,8 +15,21 @@ def _run(analysis: Analysis) -> list[list[Link]]:
     index, people = load_index(document.language), characters(document.text)
     # The encoder reads English only.
     readings = analysis.readings("general") if document.language == "en" else None
+    vectors = [
+        vector
+        for part in (analysis.in_parts() if readings else ())
+        for vector in projected(part.vectors, index.contexts)
+    ]
     return [
-        list(_links(text, start, index, readings[number] if readings else None, people))
+        list(
+            _links(
+                text,
+                start,
+                index,
+                (readings[number].nouns, vectors[number]) if readings else (None, None),
+                people,
+            )
+        )
         for number, (text, (start, _)) in enumerate(
             zip(analysis.texts, document.sentences, strict=True)
         )
@@ -24,10 +37,15 @@ def _run(analysis: Analysis) -> list[list[Link]]:
 
 
 def _links(
-    text: str, offset: int, index: Index, reading: Reading | None, people: frozenset[str]
+    text: str,
+    offset: int,
+    index: Index,
+    reading: tuple[Mapping[int, float] | None, Floats | None],
+    people: frozenset[str],
 ) -> Iterator[Link]:
-    for mention in mentions(text, index, reading.nouns if reading else None, people):
-        if chosen := choose(index, mention.key, reading.vector if reading else None):
+    nouns, vector = reading
+    for mention in mentions(text, index, nouns, people):
+        if chosen := choose(index, mention.key, vector):
             sense, probability = chosen
             yield {
                 "start": offset + mention.start,

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from redolent.errors import QueryError
-from redolent.graph.vocabularies import MODULE, SHAPES
+from redolent.graph.vocabularies import SHAPES, namespace_turtle
 from redolent.query.canned import canned_query, query_files, read_query
 from redolent.query.jobs import Job
 from redolent.query.table import Table
@@ -38,9 +38,11 @@ def add_routes(app: FastAPI, service: Service) -> None:
         return pages.home(service.root(request), collections, queries)
 
     async def ontology(request: Request) -> Response:
-        file = SHAPES if request.scope["path"] == "/shapes" else MODULE
+        is_shapes = request.scope["path"] == "/shapes"
         media_type = negotiate(request, TRIPLES) or TRIPLES[0]
-        return turtle_response(media_type, file.read_text(encoding="utf-8"))
+        return turtle_response(
+            media_type, SHAPES.read_text("utf-8") if is_shapes else namespace_turtle()
+        )
 
     def was_removed(path: str, generation: int) -> bool:
         with open_catalogue(service.store, generation) as records:
