@@ -158,7 +158,7 @@ class KnowledgeGraph:
         if out:
             outcome.save(Path(out))
         with self._writing(progress) as writer:
-            put_findings(writer, outcome.findings)
+            put_findings(writer, outcome.findings, outcome.html)
         return outcome.result
 
     def recommend(

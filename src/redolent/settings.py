@@ -31,6 +31,7 @@ class Settings:
     )
     cors_origins: tuple[str, ...] = ("*",)
     queries: str = ""
+    yasgui: str = ""
     public_url: str = ""
     remote_seconds: float = 60.0
     retry_seconds: float = 2.0

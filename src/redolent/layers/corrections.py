@@ -122,6 +122,6 @@ def corrected_links(links: Sequence[Sequence[Link]], edits: Sequence[Placed]) ->
                     "score": 1.0,
                 }
                 ranked = {"rank": 0.0} if any("rank" in k for each in links for k in each) else {}
-                found[index].append(link | ranked)
+                found[index].append(link | ranked | {"corrected": True})
         found[index].sort(key=lambda link: (link["start"], concept_iri(link)))
     return found

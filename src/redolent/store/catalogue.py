@@ -54,6 +54,11 @@ class Catalogue:
         )
         return {(row[0], row[1], row[2]): row[3] for row in rows}
 
+    def births(self) -> dict[KeyTuple, int]:
+        """The generation in which each record was last written."""
+        rows = self._run(f"SELECT collection, id, part, born FROM records WHERE {_LIVING}")
+        return {(row[0], row[1], row[2]): row[3] for row in rows}
+
     def get(self, key: KeyTuple) -> "Record":
         # Importing Record loads the model's libraries, which a query has no use for.
         from redolent.graph.record import Record

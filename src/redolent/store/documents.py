@@ -86,6 +86,7 @@ def set_rights(writer: Writer, collection: str, rights: Rights, progress: Progre
         writer.manifest = replace(writer.manifest, rights=all_rights)
         if rights.withhold_text:
             drop_word_studies(writer, collection)
+            mark_stale(writer, collection)
         _republish(writer, writer.records.sources(collection), progress)
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from pyoxigraph import DefaultGraph, Literal, NamedNode, Quad, RdfFormat, Triple, parse
@@ -31,7 +32,7 @@ class Findings:
     """Given the base IRI, the 'predicate object' statements of each finding."""
 
 
-def put_findings(writer: Writer, findings: Findings) -> None:
+def put_findings(writer: Writer, findings: Findings, report: str) -> None:
     """In place of those of the same study, grouping and collections."""
     base = writer.manifest.base
     study = base + iris.mint("study", f"{findings.name} by {findings.by}", *findings.chosen)
@@ -58,6 +59,13 @@ def put_findings(writer: Writer, findings: Findings) -> None:
     )
     triples = (quad.triple for quad in parse(PROLOGUE + turtle, RdfFormat.TURTLE))
     OwnGraphs(writer).replace(NamedNode(iris.graph_of(study)), triples)
+    file = report_file(writer.path, study)
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(report, encoding="utf-8")
+
+
+def report_file(store: Path, study: str) -> Path:
+    return store / "reports" / f"{study.rpartition('/')[2]}.html"
 
 
 def _studies(writer: Writer, collection: str, stale: bool | None) -> list[Quad]:

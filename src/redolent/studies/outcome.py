@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +39,12 @@ class Outcome:
         )
         self._report = report
 
+    @cached_property
+    def html(self) -> str:
+        return self._report(self.result)
+
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         content = json.dumps(self.result, ensure_ascii=False, indent=1, allow_nan=False)
         (folder / "result.json").write_text(content + "\n", encoding="utf-8")
-        (folder / "report.html").write_text(self._report(self.result), encoding="utf-8")
+        (folder / "report.html").write_text(self.html, encoding="utf-8")

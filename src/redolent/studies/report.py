@@ -3,7 +3,7 @@
 import io
 import warnings
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 from typing import Any
@@ -28,9 +28,29 @@ _DRAWING: Any = {
     "svg.hashsalt": "redolent",
     "text.parse_math": False,
     "font.size": 9,
+    "font.family": "serif",
     "axes.spines.top": False,
     "axes.spines.right": False,
 }
+
+
+@contextmanager
+def drawing(width: float, height: float) -> Iterator[tuple[Figure, Callable[[bool], str]]]:
+    """A figure, in inches, and what gives its address as an image, cropped or not.
+
+    The browser sets the text, so a glyph that we lack is no fault.
+    """
+
+    def address(is_cropped: bool) -> str:
+        file, crop = io.BytesIO(), "tight" if is_cropped else None
+        figure.savefig(
+            file, format="svg", transparent=True, bbox_inches=crop, metadata={"Date": None}
+        )
+        return "data:image/svg+xml;base64," + b64encode(file.getvalue()).decode()
+
+    with matplotlib.rc_context(_DRAWING), warnings.catch_warnings(action="ignore"):
+        figure = Figure((width, height))
+        yield figure, address
 
 
 class Report:
@@ -63,14 +83,9 @@ class Report:
 
     @contextmanager
     def figure(self, description: str, width: float, height: float) -> Iterator[Figure]:
-        """Sizes are in inches. The browser sets the text, so a glyph that we lack is no fault."""
-        with matplotlib.rc_context(_DRAWING), warnings.catch_warnings(action="ignore"):
-            figure, file = Figure((width, height)), io.BytesIO()
+        with drawing(width, height) as (figure, drawn):
             yield figure
-            figure.savefig(
-                file, format="svg", transparent=True, bbox_inches="tight", metadata={"Date": None}
-            )
-        address = "data:image/svg+xml;base64," + b64encode(file.getvalue()).decode()
+            address = drawn(True)
         self._parts.append(f'<p><img alt="{escape(description)}" src="{address}"></p>')
 
     def html(self) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import io
 import json
+from collections.abc import Callable
 from dataclasses import replace
 
 from fastapi import FastAPI
@@ -14,9 +15,11 @@ from starlette.responses import Response
 
 from redolent.api import KnowledgeGraph
 from redolent.corpus.sentences import Unit
-from redolent.errors import InputError
+from redolent.errors import InputError, RedolentError
+from redolent.tracker.reading import marked_sentences
 from redolent.web.negotiation import JSON, TRIPLES, content_type, documented, require, utf8
 from redolent.web.service import Service
+from redolent.web.site import fields, page, refusal
 
 _OFFERED = (JSON, *TRIPLES)
 
@@ -46,9 +49,16 @@ def add_routes(app: FastAPI, service: Service) -> None:
     )
     async def annotate(request: Request) -> Response:
         """Annotate a text. With a plain-text body, layers, lang and unit go in the address."""
-        nonlocal waiting
         media_type, submission = require(request, _OFFERED), await _submission(request)
-        if len(submission.text) > settings.annotate_characters:
+
+        def answer() -> Response:
+            return Response(_annotated(submission, media_type, service), media_type=media_type)
+
+        return await in_turn(request, submission.text, answer)
+
+    async def in_turn(request: Request, text: str, answer: Callable[[], Response]) -> Response:
+        nonlocal waiting
+        if len(text) > settings.annotate_characters:
             raise settings.exceeded("annotate_characters", "the text is too long", 413)
         if waiting > settings.queue_length:
             raise settings.exceeded("queue_length", "too many texts are waiting", 503)
@@ -57,10 +67,29 @@ def add_routes(app: FastAPI, service: Service) -> None:
             async with turn:
                 if await request.is_disconnected():
                     return Response(status_code=499)
-                content = await asyncio.to_thread(_annotated, submission, media_type, service)
+                return await asyncio.to_thread(answer)
         finally:
             waiting -= 1
-        return Response(content, media_type=media_type)
+
+    async def pasted(request: Request) -> Response:
+        root = service.root(request)
+        try:
+            text = (await fields(request)).get("text", "").replace("\r\n", "\n")
+            if request.method == "GET" or not text.strip():
+                return page(root, "annotate", text="")
+            return await in_turn(request, text, lambda: _shown(root, text, service))
+        except RedolentError as error:
+            return refusal(root, error)
+
+    app.add_route("/annotate", pasted, ["GET", "POST"])
+
+
+def _shown(root: str, text: str, service: Service) -> Response:
+    from redolent.annotation import annotate_text
+
+    record, vocabulary = annotate_text(text), KnowledgeGraph(service.store).vocab.current()[1]
+    sentences = marked_sentences(record, vocabulary, 0, len(record.document.sentences))
+    return page(root, "annotate", text=text, sentences=sentences, language=record.document.language)
 
 
 async def _submission(request: Request) -> Submission:

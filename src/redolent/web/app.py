@@ -28,6 +28,7 @@ from redolent.web import (
     void,
 )
 from redolent.web.service import Service
+from redolent.web.site import routes
 
 _EXTRA_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "5"}}
 
@@ -59,6 +60,7 @@ def create_app(store: Path, settings: Settings) -> FastAPI:
         curating,
         annotating,
         recommending,
+        routes,
         void,
         harvesting,
         resources,

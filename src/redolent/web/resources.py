@@ -1,7 +1,6 @@
-"""Every IRI that we mint, the ontology module, the home page and the health check."""
+"""Every IRI that we mint, the ontology module and the health check."""
 
 import asyncio
-from dataclasses import replace
 from urllib.parse import quote
 
 from fastapi import FastAPI
@@ -10,13 +9,13 @@ from starlette.responses import Response
 
 from redolent.errors import QueryError
 from redolent.graph.vocabularies import SHAPES, namespace_turtle
-from redolent.query.canned import canned_query, query_files, read_query
 from redolent.query.jobs import Job
 from redolent.query.table import Table
 from redolent.store.catalogue import open_catalogue
-from redolent.web import pages
 from redolent.web.negotiation import HTML, JSON, TRIPLES, documented, negotiate, require
 from redolent.web.service import Service, manifest_of
+from redolent.web.site import concepts, page
+from redolent.web.site.routes import indexed
 from redolent.web.turtle import turtle_response
 
 _MOST_INCOMING = 1000
@@ -31,11 +30,6 @@ def add_routes(app: FastAPI, service: Service) -> None:
     async def health(request: Request) -> dict[str, str | int]:
         """Whether the store can be read, and its version."""
         return {"status": "ok", "version": manifest_of(request).generation}
-
-    async def home(request: Request) -> Response:
-        queries = map(read_query, query_files(service.settings.queries).values())
-        collections = await table(request, canned_query("collections").text)
-        return pages.home(service.root(request), collections, queries)
 
     async def ontology(request: Request) -> Response:
         is_shapes = request.scope["path"] == "/shapes"
@@ -62,13 +56,21 @@ def add_routes(app: FastAPI, service: Service) -> None:
         if media_type != HTML:
             job = Job("query", f"CONSTRUCT {{ ?s ?p ?o }} {pattern}", triples_type=media_type)
             return await service.respond(request, job)
+        if path.startswith("concept/") and "/" not in path[8:]:
+            view = indexed(service, concepts.concept)
+            return await asyncio.to_thread(view, service.root(request), {"iri": iri})
         rows = await table(request, _page_query(pattern))
-        shown = replace(rows, rows=rows.rows[:_MOST_ROWS_ON_A_PAGE])
-        return pages.resource(
-            service.root(request), manifest.base, iri, shown, len(rows) > len(shown)
+        label = next((row["sLabel"] for row in rows if row["s"] == iri), None)
+        return page(
+            service.root(request),
+            "resource",
+            title=label or path,
+            base=manifest.base,
+            iri=iri,
+            triples=rows.rows[:_MOST_ROWS_ON_A_PAGE],
+            is_cut=len(rows) > _MOST_ROWS_ON_A_PAGE,
         )
 
-    app.add_route("/", home, ["GET"])
     app.add_route("/ns", ontology, ["GET"])
     app.add_route("/shapes", ontology, ["GET"])
     app.add_route("/{path:path}", resource, ["GET"])

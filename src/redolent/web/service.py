@@ -23,6 +23,7 @@ from redolent.query.jobs import Job
 from redolent.query.pool import QUICK_LANES, Pool, Result
 from redolent.settings import MEGABYTE, Settings
 from redolent.store.manifest import Manifest, read_manifest
+from redolent.tracker.index import Index
 
 # Wider than the keywords themselves, since a query wrongly left uncached is only slower.
 _UNREPEATABLE = re.compile(r"service|\\u|(?:rand|now|uuid|bnode)\s*[(#]", re.IGNORECASE)
@@ -45,6 +46,7 @@ class Service:
         self._threads = ThreadPoolExecutor(most, "query")
         self._cache: OrderedDict[str, Result] = OrderedDict()
         self._cached_bytes = 0
+        self.index = Index(store)
 
     def start(self) -> None:
         self._pool.warm_up(2)

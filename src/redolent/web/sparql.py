@@ -8,9 +8,9 @@ from starlette.responses import Response
 
 from redolent.errors import QueryError
 from redolent.query.jobs import Job
-from redolent.web import pages
 from redolent.web.negotiation import HTML, SOLUTIONS, TRIPLES, content_type, negotiate, utf8
 from redolent.web.service import Service
+from redolent.web.site.editor import editor
 from redolent.web.turtle import turtle_response
 
 _DIRECT = {"application/sparql-query": "query", "application/sparql-update": "update"}
@@ -88,7 +88,7 @@ def add_routes(app: FastAPI, service: Service) -> None:
 def _description(request: Request, service: Service) -> Response:
     root = service.root(request)
     if request.headers.get("accept", "").startswith(HTML):
-        return pages.query_form(root)
+        return editor(root, service.settings, request.query_params)
     endpoint = root + request.scope["path"].lstrip("/")
     languages = "sd:SPARQL11Query" + (", sd:SPARQL11Update" if service.settings.token else "")
     formats = ", ".join(f"<http://www.w3.org/ns/formats/{name}>" for name in _FORMATS.split())
