@@ -38,12 +38,12 @@ def test_every_kind_of_iri_resolves(url):
 
 def test_a_page_shows_markup_as_text(serve, kg, write):
     table = write("m.csv", "file,title\na.txt,<script>x</script>")
-    kg.ingest(write("t/a.txt", "He wrote <img src=x> there."), metadata=table, collection="<b>")
+    kg.ingest(write("t/a.txt", "He wrote <img src=x> there."), metadata=table, collection="<u>")
     url = serve(kg.path)
     work = kg.query("documents").rows[0]["work"].replace(DEFAULT_BASE, url)
     pages = "".join(requests.get(a, headers={"Accept": "text/html"}).text for a in (work, url))
     assert "&lt;img src=x&gt;" in pages
-    assert not any(tag in pages for tag in ("<script", "<img", "<b>"))
+    assert not any(tag in pages for tag in ("<script", "<img src=x", "<u>"))
 
 
 def test_behind_a_proxy_with_a_prefix(serve, store):
