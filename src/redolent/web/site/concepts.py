@@ -33,7 +33,7 @@ def browse(index: Index, kg: KnowledgeGraph, can_write: bool, root: str, given: 
         iris = list(dict.fromkeys(str(row["concept"]) for row in kg.vocab.search(text)))
     else:
         inside = [iri for iri in known.concepts if known.scheme(iri) == SCHEMES.get(scheme, "")]
-        iris = sorted(inside, key=lambda iri: known.label(iri).casefold())
+        iris = sorted(inside, key=lambda iri: (not known.label(iri), known.label(iri).casefold()))
     listed = [(iri, known.label(iri), known.concepts[iri]["skos:broader"]) for iri in iris]
     context = {"schemes": SCHEME_NAMES, "scheme": scheme, "text": text, "label": known.label}
     return page(root, "vocabulary", concepts=listed, can_write=can_write, **context)
