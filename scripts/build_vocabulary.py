@@ -16,6 +16,8 @@ HEADER = """\
 # Odeuropa/vocabularies at 95e89f4. Made by scripts/build_vocabulary.py.
 concept\tlabel\tlanguage\tother_labels\tbroader\twikidata
 """
+# Upstream has cigars and pipes under 281, Blueberry, where 481 is Smoking equipment.
+MISTYPED_PARENTS = {"olf:281": "olf:481"}
 
 
 def curie(iri: Node) -> str:
@@ -32,12 +34,13 @@ def rows(graph: Graph) -> Iterator[list[str]]:
         preferred = {label.language: label for label in graph.objects(concept, SKOS.prefLabel)}
         language = next(code for code in ("en", "it", "nl") if code in preferred)
         same = " ".join(graph.objects(concept, OWL.sameAs))
+        parents = map(curie, graph.objects(concept, SKOS.broader))
         yield [
             curie(concept),
             cell([preferred[language]]),
             language,
             cell(name for name in graph.objects(concept, SKOS.altLabel) if name.language == "en"),
-            cell(map(curie, graph.objects(concept, SKOS.broader))),
+            cell(MISTYPED_PARENTS.get(parent, parent) for parent in parents),
             cell(re.findall(r"wikidata\.org/\w+/(Q\d+)", same)),
         ]
 

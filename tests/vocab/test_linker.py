@@ -21,6 +21,11 @@ def test_the_vocabularies_are_whole():
     assert sum(bool(c.wikidata) for c in concepts() if c.scheme == OBJECTS) == 469
 
 
+def test_a_cigar_is_no_blueberry():
+    cigar = next(concept for concept in concepts() if shortened(concept.iri) == "olf:39")
+    assert sorted(map(shortened, cigar.broader)) == ["olf:481", "olf:554"]
+
+
 @pytest.mark.parametrize(
     ("words", "concept"),
     [

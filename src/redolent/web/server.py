@@ -1,5 +1,6 @@
 """Running the service on a socket."""
 
+import gc
 import signal
 import socket
 import sys
@@ -54,6 +55,7 @@ def serve_on(store: Path, settings: Settings, listener: socket.socket) -> None:
     print(f"Serving {address} with SPARQL at {address}sparql (Ctrl+C stops)", file=sys.stderr)
     if base != address:
         print(f"Its IRIs begin with {base} ('redolent rebase' changes that)", file=sys.stderr)
+    gc.set_threshold(100_000)  # A novel's record is many small objects, with no cycle to find.
     with suppress(ValueError):  # Only the main thread may set this.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
