@@ -241,6 +241,18 @@ class KnowledgeGraph:
         """Remove a graph that was imported or uploaded."""
         self._pool.run(jobs.Job("delete", graph))
 
+    def backup(self, file: str | Path) -> None:
+        """Write the store as it is now to a new zip file. Others may read and write meanwhile."""
+        from redolent.store.backups import back_up
+
+        back_up(self.path, Path(file))
+
+    def restore(self, file: str | Path, replace: bool = False) -> Path | None:
+        """Make this store from a backup. One that it replaces moves to the folder returned."""
+        from redolent.store.backups import restore
+
+        return restore(Path(file), self.path, replace)
+
     def rebase(self, base: str, progress: Progress = silent) -> None:
         """Publish under another base IRI. Nothing is annotated again."""
         with self._writing(progress, base=iris.checked_base(base)):

@@ -30,6 +30,7 @@ class Settings:
         "https://data.odeuropa.eu/repositories/odeuropa",
     )
     cors_origins: tuple[str, ...] = ("*",)
+    log_requests: bool = False
     queries: str = ""
     yasgui: str = ""
     public_url: str = ""
@@ -68,6 +69,10 @@ class Settings:
 def _parsed(name: str, text: str, default: Any) -> Any:
     if isinstance(default, tuple):
         return tuple(text.replace(",", " ").split())
+    if isinstance(default, bool):
+        if text.lower() not in ("true", "false"):
+            raise InputError(f"the setting {name} must be true or false, not '{text}'")
+        return text.lower() == "true"
     if isinstance(default, str):
         if default.startswith("https://") and not re.match(r"https?://[^/\s]", text):
             raise InputError(f"the setting {name} must be an http or https address, not '{text}'")

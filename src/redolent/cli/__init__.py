@@ -33,6 +33,8 @@ for command in (
     vocab.corrections,
     stores.rights,
     stores.rebase,
+    stores.backup,
+    stores.restore,
     moods.space,
     models.train,
     models.evaluate,

@@ -130,3 +130,21 @@ def rebase(base: str, store: Store = DEFAULT_STORE) -> None:
     """Move a store's IRIs under another base, without annotating again."""
     with console.progress() as progress:
         redolent.KnowledgeGraph(store).rebase(base, progress)
+
+
+def backup(file: Path, store: Store = DEFAULT_STORE) -> None:
+    """Write a store to a zip file, even while it is served or written to."""
+    redolent.KnowledgeGraph(store).backup(file)
+    print(f"{store}: backed up to {file}")
+
+
+def restore(
+    file: Path,
+    store: Store = DEFAULT_STORE,
+    replace: Annotated[
+        bool, Option("--replace", help="Move the store that is there aside.")
+    ] = False,
+) -> None:
+    """Make a store from a backup."""
+    aside = redolent.KnowledgeGraph(store).restore(file, replace)
+    print(f"{store}: restored" + (f"; what was there is now in {aside}" if aside else ""))

@@ -85,8 +85,9 @@ def read_sheet(
             # A bare number says nothing outside its sheet, so the label makes the name.
             label = clean(row.get("label", own) if own.isdecimal() else own).casefold()
             iri = namespace + iris.mint("", label)[1:]
-        if not own or iri in lines:
-            cause = f"repeats {lines[iri]}; join the two rows" if own else "has no label or id"
+        is_named = any(map(str.isalnum, own))
+        if not is_named or iri in lines:
+            cause = f"repeats {lines[iri]}; join the two rows" if is_named else "has no label or id"
             faults.append(f"line {line}: {cause}")
         subjects[line], lines[iri] = iri, f"line {line}"
     here = {

@@ -136,6 +136,15 @@ class Catalogue:
         self._run("DELETE FROM records WHERE ended <= :oldest", oldest=oldest_held)
         self.save()
 
+    def copy_to(self, file: Path) -> None:
+        """With what a writer has added since left out."""
+        with closing(sqlite3.connect(file)) as copy:
+            self._connection.backup(copy)
+            copy.execute("PRAGMA secure_delete = ON")
+            later = Catalogue(copy, self.generation + 1)
+            later.prepare()
+            later.forget_before(self.generation)
+
     def save(self) -> None:
         self._connection.commit()
 

@@ -85,6 +85,8 @@ def mark_stale(writer: Writer, collection: str) -> None:
     graphs = OwnGraphs(writer)
     for fresh in _studies(writer, collection, stale=False):
         graphs.remove([fresh])
+        # It may quote a text that is now removed or withheld.
+        report_file(writer.path, str(fresh.subject)[1:-1]).unlink(missing_ok=True)
         graphs.add_to(
             graphs.writable(fresh.graph_name), [Triple(fresh.subject, _STALE, Literal(True))]
         )

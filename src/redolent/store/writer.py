@@ -29,7 +29,7 @@ WAIT_SECONDS = 60.0
 _MOST_PENDING_CHARACTERS = 8_000_000
 _SMALL_FILE_BYTES = 2**20
 _MOST_SMALL_FILES = 100
-_LOCK = "writer.lock"
+LOCK = "writer.lock"
 _CLONE = "clone"
 
 
@@ -153,6 +153,15 @@ class Writer:
 
 
 @contextmanager
+def write_lock(path: Path, wait: float = WAIT_SECONDS) -> Iterator[None]:
+    try:
+        with portalocker.Lock(path / LOCK, timeout=wait, check_interval=0.05):
+            yield
+    except portalocker.LockException:
+        raise StoreError(f"{path}: another writer has held the store for {wait:g} s") from None
+
+
+@contextmanager
 def open_writer(
     path: Path, create: bool = False, base: str | None = None, wait: float = WAIT_SECONDS
 ) -> Iterator[Writer]:
@@ -162,7 +171,7 @@ def open_writer(
             _claim_folder(path)
         else:
             read_manifest(path)
-        with portalocker.Lock(path / _LOCK, timeout=wait, check_interval=0.05):
+        with write_lock(path, wait):
             if (path / manifest.FILE).exists():
                 start, mode = read_manifest(path), "rw"
             else:
@@ -175,8 +184,6 @@ def open_writer(
                 finally:
                     vars(writer).pop("graph", None)
                     shutil.rmtree(path / _CLONE, ignore_errors=True)
-    except portalocker.LockException:
-        raise StoreError(f"{path}: another writer has held the store for {wait:g} s") from None
     except OSError as error:
         raise StoreError(f"{path}: cannot write the store: {error.strerror or error}") from error
 
@@ -192,7 +199,7 @@ def _file_sizes(folder: Path) -> list[int]:
 def _claim_folder(path: Path) -> None:
     path.mkdir(parents=True, exist_ok=True)
     names = {entry.name for entry in path.iterdir()}
-    if names and _LOCK not in names:
+    if names and LOCK not in names:
         raise StoreError(f"{path}: the folder has other files, and is not a store")
     # Only a first commit that was cut short may be started afresh.
     later = any(folder.name != "1" for folder in path.glob("generations/*"))

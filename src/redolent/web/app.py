@@ -27,6 +27,7 @@ from redolent.web import (
     sparql,
     void,
 )
+from redolent.web.monitoring import Timer, add_metrics
 from redolent.web.service import Service
 from redolent.web.site import routes
 
@@ -52,6 +53,7 @@ def create_app(store: Path, settings: Settings) -> FastAPI:
         redirect_slashes=False,
         servers=[{"url": "."}],
     )
+    measure = add_metrics(app)
     # The last of these takes every path that the others leave.
     for module in (
         sparql,
@@ -69,6 +71,7 @@ def create_app(store: Path, settings: Settings) -> FastAPI:
     for kind in (RedolentError, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refusal)
     app.add_middleware(_Gate, service=service)
+    app.add_middleware(Timer, seconds=measure, logs=settings.log_requests)
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=1)
     app.add_middleware(
         CORSMiddleware,
@@ -119,6 +122,10 @@ class _Gate:
         prefix = unquote(urlsplit(settings.public_url or manifest.base).path).rstrip("/")
         if prefix and scope["path"].startswith(f"{prefix}/"):
             scope["path"], scope["prefix"] = scope["path"].removeprefix(prefix), prefix
+        inner = scope
         if scope["method"] == "HEAD":  # FastAPI's routes lack it; the server drops the body.
-            scope = {**scope, "method": "GET"}
-        return await self._app(scope, counted, send)
+            inner = {**scope, "method": "GET"}
+        try:
+            return await self._app(inner, counted, send)
+        finally:
+            scope["endpoint"] = inner.get("endpoint")
