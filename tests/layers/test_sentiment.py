@@ -16,6 +16,7 @@ def judged(text, language, **options):
     ("text", "language", "sign", "emotion"),
     [
         ("She was happy.", "en", 1, "joy"),
+        ("She was not very, very happy.", "en", -1, None),
         ("It was not good at all.", "en", -1, None),
         ("She wasn’t very\nhappy.", "en", -1, None),
         ("She was not only happy but rich.", "en", 1, "joy"),

@@ -16,9 +16,11 @@ _IDIOMS = {
 }
 # "Never so happy" is happy.
 _PRAISE = r"(?:never|nunca|jam[aá]s)(?:\s+\w+){0,3}\s+(?:so|such|more|tan|tant[oa]|m[aá]s)\b"
+# The comma of "not very, very happy" ends no clause.
+_WORD = r"(?P<word>[^\W_]+)(?:['’]\w+|(?:,\s+(?P=word)\b)*)"
 _SCOPES = {
     language: re.compile(
-        rf"\b(?!{_PRAISE})(?:{denials})(?:[\s_]+(?!(?:{_IDIOMS[language]})\b)[^\W_]+(?:['’]\w+)?){{1,4}}",
+        rf"\b(?!{_PRAISE})(?:{denials})(?:[\s_]+(?!(?:{_IDIOMS[language]})\b){_WORD}){{1,4}}",
         re.I,
     )
     for language, denials in _DENIALS.items()
