@@ -80,7 +80,7 @@ class Recommender:
             )
         allowed[liked] = False
         order = np.argsort(-scores, kind="stable")
-        rows = []
+        rows: list[dict[str, Any]] = []
         for place in order[allowed[order]][:limit]:
             work, _, identifier, title, home = self._items[place]
             asked = ", ".join(f"{self._label(c)} ({self._profiles[place, c]:.2f})" for c in wanted)
