@@ -21,11 +21,10 @@ class Panel(NamedTuple):
     """With SELECTION where the selected ?work is bound."""
 
     def sparql(self, selection: Selection) -> str:
-        used = [
-            name for name in PREFIXES if re.search(rf"\b{name}:\w", self.query + selection.sparql())
-        ]
+        query = self.query.replace("SELECTION", selection.sparql())
+        used = [name for name in PREFIXES if re.search(rf"\b{name}:\w", query)]
         prologue = "".join(f"PREFIX {name}: <{PREFIXES[name]}>\n" for name in used)
-        return f"{prologue}\n{self.query.replace('SELECTION', selection.sparql())}"
+        return f"{prologue}\n{query}"
 
 
 def _sql(template: str) -> Callable[[Selection], list[Row]]:

@@ -10,7 +10,6 @@ from starlette.responses import Response
 from redolent.errors import QueryError
 from redolent.graph.vocabularies import SHAPES, namespace_turtle
 from redolent.query.jobs import Job
-from redolent.query.table import Table
 from redolent.store.catalogue import open_catalogue
 from redolent.web.negotiation import HTML, JSON, TRIPLES, documented, negotiate, require
 from redolent.web.service import Service, manifest_of
@@ -23,9 +22,6 @@ _MOST_ROWS_ON_A_PAGE = 5000
 
 
 def add_routes(app: FastAPI, service: Service) -> None:
-    async def table(request: Request, query: str) -> Table:
-        return Table.from_sparql_json((await service.run(request, Job("query", query))).read())
-
     @app.get("/healthz", responses=documented(JSON))
     async def health(request: Request) -> dict[str, str | int]:
         """Whether the store can be read, and its version."""
@@ -46,7 +42,7 @@ def add_routes(app: FastAPI, service: Service) -> None:
         manifest, path = manifest_of(request), quote(request.path_params["path"])
         iri = manifest.base + path
         own = f"{{ <{iri}> ?p ?o BIND (<{iri}> AS ?s) }} UNION {{ GRAPH <{iri}> {{ ?s ?p ?o }} }}"
-        if not (await table(request, f"ASK {{ {own} }}")).rows[0]["answer"]:
+        if not (await service.table(request, f"ASK {{ {own} }}")).rows[0]["answer"]:
             if await asyncio.to_thread(was_removed, path, manifest.generation):
                 raise QueryError(f"{iri} has been removed", 410)
             raise QueryError(f"nothing is known of {iri}", 404)
@@ -59,7 +55,7 @@ def add_routes(app: FastAPI, service: Service) -> None:
         if path.startswith("concept/") and "/" not in path[8:]:
             view = indexed(service, concepts.concept)
             return await asyncio.to_thread(view, service.root(request), {"iri": iri})
-        rows = await table(request, _page_query(pattern))
+        rows = await service.table(request, _page_query(pattern))
         label = next((row["sLabel"] for row in rows if row["s"] == iri), None)
         return page(
             service.root(request),

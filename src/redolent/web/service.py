@@ -21,6 +21,7 @@ from redolent.errors import InputError, QueryError
 from redolent.graph.iris import DEFAULT_BASE, checked_base
 from redolent.query.jobs import Job
 from redolent.query.pool import QUICK_LANES, Pool, Result
+from redolent.query.table import Table
 from redolent.settings import MEGABYTE, Settings
 from redolent.store.manifest import Manifest, read_manifest
 from redolent.tracker.index import Index
@@ -85,6 +86,9 @@ class Service:
                 given = base64.b64decode(given).partition(b":")[2]
         if not secrets.compare_digest(given, self.settings.token.encode()):
             raise QueryError("writing needs the header 'Authorization: Bearer <token>'", 401)
+
+    async def table(self, request: Request, query: str) -> Table:
+        return Table.from_sparql_json((await self.run(request, Job("query", query))).read())
 
     async def run(self, request: Request, job: Job, uncancellable: bool = False) -> Result:
         """The job's result, from the cache if the store has not changed since it last ran."""

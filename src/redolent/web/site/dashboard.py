@@ -6,7 +6,6 @@ from typing import Any
 from starlette.responses import Response
 
 from redolent.errors import InputError
-from redolent.graph import iris
 from redolent.graph.record import Key
 from redolent.layers.labels import EMOTIONS
 from redolent.query.table import csv_text
@@ -86,7 +85,7 @@ def search_json(index: Index, given: Given) -> Response:
         key = Key(row["collection"], row["id"], row["part"])
         results.append(
             {
-                "document": index.manifest.base + iris.document_path(key),
+                "document": index.manifest.base + row["path"],
                 "title": row["title"],
                 "collection": key.collection,
                 "id": key.identifier,

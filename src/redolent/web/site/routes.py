@@ -14,8 +14,6 @@ from redolent.api import KnowledgeGraph
 from redolent.errors import QueryError
 from redolent.graph.terms import PROLOGUE
 from redolent.query.canned import canned_query, query_files, read_query
-from redolent.query.jobs import Job
-from redolent.query.table import Table
 from redolent.store.findings import report_file
 from redolent.tracker.selection import FILTERS
 from redolent.web.negotiation import JSON, documented
@@ -76,13 +74,10 @@ def add_routes(app: FastAPI, service: Service) -> None:
             indexed(service, dashboard.search_json), request.query_params
         )
 
-    async def table(request: Request, query: str) -> Table:
-        return Table.from_sparql_json((await service.run(request, Job("query", query))).read())
-
     async def studies(request: Request) -> Response:
         found = [
             row | {"file": report_file(service.store, str(row["study"]))}
-            for row in await table(request, _STUDIES)
+            for row in await service.table(request, _STUDIES)
         ]
         # A stale report may quote what has since been removed or withheld.
         shown = {
@@ -98,7 +93,7 @@ def add_routes(app: FastAPI, service: Service) -> None:
 
     async def data(request: Request) -> Response:
         queries = map(read_query, query_files(service.settings.queries).values())
-        collections = await table(request, canned_query("collections").text)
+        collections = await service.table(request, canned_query("collections").text)
         return page(service.root(request), "data", collections=collections, queries=queries)
 
     async def static(request: Request) -> Response:
