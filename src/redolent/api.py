@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from redolent.curation.api import Curator
     from redolent.ingestion import IngestReport
     from redolent.moods.recommending import Recommender
+    from redolent.publishing.copying import PublishReport
 
 # The methods that write import what they need themselves: a query should not wait for ONNX Runtime.
 
@@ -252,6 +253,14 @@ class KnowledgeGraph:
         from redolent.store.backups import restore
 
         return restore(Path(file), self.path, replace)
+
+    def publish(
+        self, url: str, replace: bool = False, progress: Progress = silent
+    ) -> "PublishReport":
+        """Copy what changed to a Graph Store Protocol address; with `replace`, everything."""
+        from redolent.publishing.copying import publish
+
+        return publish(self.path, url, self.settings, replace, progress)
 
     def rebase(self, base: str, progress: Progress = silent) -> None:
         """Publish under another base IRI. Nothing is annotated again."""

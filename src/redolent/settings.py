@@ -42,6 +42,9 @@ class Settings:
     wikidata_sparql: str = "https://query.wikidata.org/sparql"
     wikidata_api: str = "https://www.wikidata.org/w/api.php"
     token: str = field(default="", repr=False)
+    publish_user: str = ""
+    publish_password: str = field(default="", repr=False)
+    publish_token: str = field(default="", repr=False)
 
     @classmethod
     def load(cls, overrides: Mapping[str, str] | None = None) -> "Settings":

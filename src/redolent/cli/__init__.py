@@ -33,6 +33,7 @@ for command in (
     vocab.corrections,
     stores.rights,
     stores.rebase,
+    stores.publish,
     stores.backup,
     stores.restore,
     moods.space,

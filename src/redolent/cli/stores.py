@@ -132,6 +132,22 @@ def rebase(base: str, store: Store = DEFAULT_STORE) -> None:
         redolent.KnowledgeGraph(store).rebase(base, progress)
 
 
+def publish(
+    url: Annotated[str, Argument(help="The other store's Graph Store Protocol address.")],
+    store: Store = DEFAULT_STORE,
+    replace: Annotated[
+        bool, Option("--replace", help="Send everything, even over another store's copy.")
+    ] = False,
+    set_: Set = None,
+) -> None:
+    """Copy the graph to an outside store, and later only what has changed."""
+    kg = redolent.KnowledgeGraph(store, redolent.Settings.load(pairs(set_, "--set")))
+    with console.progress() as progress:
+        report = kg.publish(url, replace, progress)
+    sent = f"{report.graphs:,} graphs sent, with {report.triples:,} triples; {report.removed:,} removed"
+    print(f"{report.url}: {sent if report.graphs or report.removed else 'up to date'}")
+
+
 def backup(file: Path, store: Store = DEFAULT_STORE) -> None:
     """Write a store to a zip file, even while it is served or written to."""
     redolent.KnowledgeGraph(store).backup(file)

@@ -1,0 +1,1 @@
+"""Copying the graph to an outside store."""
