@@ -1,8 +1,7 @@
 """Annotating documents, with or without a store."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -23,7 +22,9 @@ from redolent.layers.models import load_models
 from redolent.layers.moods import moods_layer
 from redolent.layers.registry import LAYERS, Annotator, choose_layers
 from redolent.layers.sentiment import THRESHOLD, sentiment_layer
+from redolent.lookahead import Batch, ahead
 from redolent.progress import Progress, silent
+from redolent.sentiment.lexica import Lexicon
 from redolent.settings import Settings
 from redolent.store.writer import now
 from redolent.vocab.vocabulary import BUILT_IN, Vocabulary
@@ -32,8 +33,7 @@ T = TypeVar("T")
 U = TypeVar("U")
 PathLike = str | Path
 
-_CHARACTERS_AHEAD = 1_000_000
-_DOCUMENTS_AHEAD = 2_000
+_MOST_WORKERS = 256
 
 
 @dataclass(frozen=True)
@@ -56,13 +56,17 @@ class Options:
     """A SKOS file whose concepts the moods layer scores too."""
     space: PathLike | None = None
     """A latent semantic space, which makes LSA the moods layer's method."""
-    lexicon: PathLike | None = None
+    lexicon: PathLike | Lexicon | None = None
     """For sentiment: 'built-in', 'sentiwordnet', or a file of NRC's or the user's."""
     threshold: float = THRESHOLD
     """The sum of its words' values at which a sentence is emotional."""
     negation: bool = True
     vocabulary: Vocabulary = BUILT_IN
     """Ingest gives its store's."""
+    workers: int | None = None
+    """Processes that annotate, on this machine. One is this process."""
+    scheduler: str | None = None
+    """The address of a Dask scheduler, whose workers then annotate."""
 
     def __post_init__(self) -> None:
         if self.input not in (None, *FORMATS, "zip"):
@@ -79,6 +83,10 @@ class Options:
             raise InputError("the lexicon is for the sentiment layer, which is not chosen")
         if not 0 <= self.threshold < 1000:
             raise InputError(f"the threshold must be from 0 to 1000, not {self.threshold}")
+        if self.workers is not None and not 1 <= self.workers <= _MOST_WORKERS:
+            raise InputError(f"workers must be from 1 to {_MOST_WORKERS}, not {self.workers}")
+        if self.workers and self.scheduler:
+            raise InputError("give workers or a scheduler, not both")
         if self.language:
             language_code(self.language)
         if self.unit not in (None, "sentence", "line"):
@@ -124,25 +132,26 @@ def unannotated(key: Key, source: str, document: Document) -> Record:
 
 
 def annotate_records(records: Iterable[Record], options: Options) -> Iterator[Record]:
-    """Run the layers that each record lacks, in order, and keep the model busy between records."""
-    annotator = options.annotator
-    return _ahead(lambda r: replace(r, layers=annotator.run(r.document, r.layers)), records)
+    """Run the layers that each record lacks, in order, here or on the options' cluster."""
+    rest = iter(records)
+    for first in rest:  # With nothing to do, no cluster is started.
+        if options.scheduler or (options.workers or 1) > 1:
+            from redolent.cluster.client import annotate_on_cluster
+
+            yield from annotate_on_cluster(chain([first], rest), options)
+        else:
+            yield from _annotate_here(chain([first], rest), options.annotator)
 
 
-def _ahead(work: Callable[[Record], Record], records: Iterable[Record]) -> Iterator[Record]:
+def _annotate_here(records: Iterable[Record], annotator: Annotator) -> Iterator[Record]:
+    def work(batch: Batch) -> Batch:
+        return [replace(r, layers=annotator.run(r.document, r.layers)) for r in batch]
+
     pool = ThreadPoolExecutor(usable_cores() + 1, "document")
-    waiting: deque[tuple[Future[Record], int]] = deque()
-    characters = 0
     try:
-        for record in records:
-            waiting.append((pool.submit(work, record), len(record.document.text)))
-            characters += len(record.document.text)
-            while waiting and (characters > _CHARACTERS_AHEAD or len(waiting) > _DOCUMENTS_AHEAD):
-                future, size = waiting.popleft()
-                characters -= size
-                yield future.result()
-        while waiting:
-            yield waiting.popleft()[0].result()
+        batches = ([record] for record in records)
+        for batch in ahead(lambda batch: pool.submit(work, batch).result, batches, lambda: 1):
+            yield from batch
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

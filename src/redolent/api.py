@@ -310,10 +310,18 @@ class KnowledgeGraph:
         return read_status(self.path)
 
     def export(self, file: IO[bytes], format: str = "nq") -> None:
-        """Write the store as nq, nt, ttl or jsonld, csv (a row a sentence) or tva (atmosphere)."""
-        from redolent.store.exporting import export
+        """Write the store as nq, nt, ttl, jsonld, csv, parquet (a row a sentence) or tva."""
+        from redolent.exports.streams import export
 
         export(self.path, file, format)
+
+    def deposit(
+        self, folder: str | Path, tables: str = "csv", progress: Progress = silent
+    ) -> "Messages":
+        """Fill a new folder for a repository: sorted N-Quads, VoID, and csv or parquet tables."""
+        from redolent.exports.deposit import deposit
+
+        return deposit(self.path, Path(folder), tables, progress)
 
     def serve(self, host: str = "127.0.0.1", port: int = 8000) -> None:
         """Serve until interrupted."""

@@ -40,10 +40,20 @@ def remove(
 
 def export(
     store: Store = DEFAULT_STORE,
-    format: Annotated[str, Option(metavar="nq|nt|ttl|jsonld|csv|tva")] = "nq",
+    format: Annotated[str, Option(metavar="nq|nt|ttl|jsonld|csv|parquet|tva")] = "nq",
+    out: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="Fill a folder for a repository: the graph, VoID and tables."),
+    ] = None,
 ) -> None:
-    """Print the whole graph, a row for each sentence (csv), or predicted atmosphere (tva)."""
-    redolent.KnowledgeGraph(store).export(sys.stdout.buffer, format)
+    """Print the whole graph, a row for each sentence, or predicted atmosphere (tva)."""
+    kg = redolent.KnowledgeGraph(store)
+    if not out:
+        kg.export(sys.stdout.buffer, format)
+        return
+    with console.progress() as progress:
+        messages = kg.deposit(out, "csv" if format == "nq" else format, progress)
+    console.report(messages, f"{store}: exported to {out}")
 
 
 def import_(
@@ -144,7 +154,8 @@ def publish(
     kg = redolent.KnowledgeGraph(store, redolent.Settings.load(pairs(set_, "--set")))
     with console.progress() as progress:
         report = kg.publish(url, replace, progress)
-    sent = f"{report.graphs:,} graphs sent, with {report.triples:,} triples; {report.removed:,} removed"
+    sent = f"{report.graphs:,} graphs sent, with {report.triples:,} triples"
+    sent += f"; {report.removed:,} removed"
     print(f"{report.url}: {sent if report.graphs or report.removed else 'up to date'}")
 
 

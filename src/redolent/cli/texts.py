@@ -56,6 +56,11 @@ Lexicon = Annotated[
 ]
 Threshold = Annotated[float, Option(help="The sentiment at which a sentence is emotional.")]
 Negation = Annotated[bool, Option(help="Whether 'not' turns sentiment; in the paper it does not.")]
+Workers = Annotated[int | None, Option(metavar="N", help="Annotate in this many processes.")]
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Annotate on a Dask cluster, such as tcp://host:8786."),
+]
 Base = Annotated[str | None, Option(metavar="IRI", help="What the IRIs that we mint begin with.")]
 
 
@@ -86,6 +91,8 @@ def annotate(
     lexicon: Lexicon = None,
     threshold: Threshold = 1.0,
     negation: Negation = True,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     set_: Set = None,
 ) -> None:
     """Print the annotations of texts, and store nothing."""
@@ -136,6 +143,8 @@ def ingest(
     lexicon: Lexicon = None,
     threshold: Threshold = 1.0,
     negation: Negation = True,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     set_: Set = None,
 ) -> None:
     """Annotate texts into a store, skipping those that have not changed."""

@@ -54,6 +54,15 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+_pool = ThreadPoolExecutor(usable_cores(), "encoder")
+
+
+def limit_threads(count: int) -> None:
+    """For a cluster's worker, which has only its share of a machine."""
+    global _pool
+    _pool = ThreadPoolExecutor(count, "encoder")
+
+
 def open_session(path: Path) -> Any:
     options = onnxruntime.SessionOptions()
     # A sentence a core is faster than all cores on one sentence.
@@ -77,7 +86,6 @@ class Encoder:
         self._folder = folder
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._trunk = open_session(self._folder / "trunk.onnx")
-        self._pool = ThreadPoolExecutor(usable_cores(), "encoder")
 
     @cached_property
     def _branch(self) -> Any:
@@ -95,7 +103,7 @@ class Encoder:
             return [self._read_one(self._tokenizer.encode(plain(t)), general) for t in texts]
 
         starts = range(0, len(sentences), _SENTENCES_A_TASK)
-        return list(chain.from_iterable(self._pool.map(read_some, starts)))
+        return list(chain.from_iterable(_pool.map(read_some, starts)))
 
     def tag(self, sentence: str) -> Sequence[Word]:
         """The words' roles in what another model takes for a smell sentence."""

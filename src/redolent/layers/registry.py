@@ -53,10 +53,12 @@ class Annotator:
             and (name not in done or done[name].version != layer.version(self.models))
         ]
 
+    def versions(self) -> dict[str, str]:
+        return {name: layer.version(self.models) for name, layer in self.layers.items()}
+
     def notes(self) -> list[str]:
         """It loads what the layers need, so that a bad file is refused before any work."""
-        for layer in self.layers.values():
-            layer.version(self.models)
+        self.versions()
         return [note for layer in self.layers.values() for note in layer.notes()]
 
     def check(self, document: Document) -> None:

@@ -95,7 +95,7 @@ def _is_a_name(text: str, sentence: int, word: Any) -> bool:
 
 
 def sentiment_layer(
-    lexicon: str | Path | None = None,
+    lexicon: str | Path | Lexicon | None = None,
     threshold: float = THRESHOLD,
     negation: bool = True,
     is_asked_for: bool = False,

@@ -38,7 +38,9 @@ class Ledger:
         return dict(self._connection.execute("SELECT * FROM graphs"))
 
     def mark_graphs(self, names: Iterable[str], owed: bool) -> None:
-        self._connection.executemany("REPLACE INTO graphs VALUES (?, ?)", ((n, owed) for n in names))
+        self._connection.executemany(
+            "REPLACE INTO graphs VALUES (?, ?)", ((n, owed) for n in names)
+        )
 
     def forget_graph(self, name: str) -> None:
         self._connection.execute("DELETE FROM graphs WHERE name = ?", [name])
@@ -48,7 +50,9 @@ class Ledger:
         return dict(self._connection.execute("SELECT * FROM shared"))
 
     def mark_shared(self, lines: Iterable[bytes], owed: bool) -> None:
-        self._connection.executemany("REPLACE INTO shared VALUES (?, ?)", ((n, owed) for n in lines))
+        self._connection.executemany(
+            "REPLACE INTO shared VALUES (?, ?)", ((n, owed) for n in lines)
+        )
 
     def forget_shared(self, lines: Iterable[bytes]) -> None:
         self._connection.executemany("DELETE FROM shared WHERE line = ?", ((n,) for n in lines))

@@ -30,8 +30,10 @@ class Lexicon:
         return hashlib.sha256(json.dumps(self.languages, sort_keys=True).encode()).hexdigest()[:12]
 
 
-def load_lexicon(name: str | Path | None = None) -> Lexicon:
+def load_lexicon(name: str | Path | Lexicon | None = None) -> Lexicon:
     """'built-in', 'sentiwordnet', or a file."""
+    if isinstance(name, Lexicon):
+        return name
     if name is None or name == "built-in":
         return _built_in()
     if str(name).lower() == "sentiwordnet":

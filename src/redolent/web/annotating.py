@@ -85,9 +85,10 @@ def add_routes(app: FastAPI, service: Service) -> None:
 
 
 def _shown(root: str, text: str, service: Service) -> Response:
-    from redolent.annotation import annotate_text
+    from redolent.annotation import Options, annotate_text
 
-    record, vocabulary = annotate_text(text), KnowledgeGraph(service.store).vocab.current()[1]
+    vocabulary = KnowledgeGraph(service.store).vocab.current()[1]
+    record = annotate_text(text, Options(vocabulary=vocabulary))
     sentences = marked_sentences(record, vocabulary, 0, len(record.document.sentences))
     return page(root, "annotate", text=text, sentences=sentences, language=record.document.language)
 

@@ -1,0 +1,1 @@
+"""Annotating on the workers of a Dask cluster."""

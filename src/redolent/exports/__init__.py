@@ -1,0 +1,1 @@
+"""A store as files: RDF, tables, and a folder for a repository."""
