@@ -1,4 +1,4 @@
-"""The tales once and ten times over, with every layer. Given a folder, it leaves its stores there."""
+"""The tales once and ten times over, with every layer. Given a folder, it keeps its stores."""
 
 import shutil
 import sys

@@ -7,10 +7,9 @@ from statistics import geometric_mean, median
 
 import requests
 from measuring import seconds_of, uncached_service
-from virtuoso_server import GRAPH_STORE, LOGIN, ask, difference, virtuoso
+from virtuoso_server import GRAPH_STORE, LOGIN, ask, canned_queries, difference, virtuoso
 
 from redolent import KnowledgeGraph, Settings
-from redolent.query.canned import canned_query, query_files
 from redolent.query.table import Table
 
 TURNS = 3
@@ -26,12 +25,9 @@ def main(store: str) -> None:
     ):
         for name in ("publish", "publish again"):
             print(f"{name:<26}{seconds_of(kg.publish, theirs + GRAPH_STORE):.2f} s")
-        liked = {"like": kg.query("documents").rows[0]["id"]}
         ratios, unlike = [], 0
         print(f"{'query':<26}{'rows':>6}{'ours, ms':>10}{'Virtuoso':>10}{'ratio':>7}")
-        # That one's time is Wikidata's.
-        for name in sorted(query_files().keys() - {"concepts-in-wikidata"}):
-            query = canned_query(name).bind(liked if name == "recommend-like" else {})
+        for name, query in canned_queries(kg).items():
             asking = [(root + "sparql", query, session) for root in (ours, theirs)]
             tables = [Table.from_sparql_json(ask(*each)) for each in asking]
             turns = [[1000 * seconds_of(ask, *each) for each in asking] for _ in range(TURNS)]

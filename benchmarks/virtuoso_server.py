@@ -6,6 +6,8 @@ from pathlib import Path
 import requests
 from measuring import free_port, running
 
+from redolent import KnowledgeGraph
+from redolent.query.canned import canned_query, query_files
 from redolent.query.table import Table
 
 GRAPH_STORE = "sparql-graph-crud-auth"
@@ -40,6 +42,21 @@ def ask(endpoint: str, query: str, session: requests.Session | None = None) -> b
     if not answer.ok or "X-SQL-State" in answer.headers:  # The header marks a part of an answer.
         raise RuntimeError(answer.headers.get("X-SQL-Message") or answer.text[:300])
     return answer.content
+
+
+def canned_queries(kg: KnowledgeGraph) -> dict[str, str]:
+    """With their defaults. The one that calls Wikidata is left out."""
+    given = {"recommend-like": {"like": kg.query("documents").rows[0]["id"]}}
+    names = sorted(query_files().keys() - {"concepts-in-wikidata"})
+    return {name: canned_query(name).bind(given.get(name, {})) for name in names}
+
+
+def differences(kg: KnowledgeGraph, endpoint: str) -> dict[str, str]:
+    found = {
+        name: difference(kg.select(query), Table.from_sparql_json(ask(endpoint, query)))
+        for name, query in canned_queries(kg).items()
+    }
+    return {name: first for name, first in found.items() if first}
 
 
 def difference(ours: Table, theirs: Table) -> str | None:

@@ -1,3 +1,4 @@
+import io
 import os
 import shutil
 import subprocess
@@ -9,6 +10,8 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings as hypothesis_settings
+from measuring import TIME
+from virtuoso_server import virtuoso as running_virtuoso
 
 from redolent import KnowledgeGraph, Settings, assets
 from redolent.web.server import address_of, listen, make_server
@@ -50,6 +53,25 @@ def store(sample_store, tmp_path):
 def kg(tmp_path):
     with KnowledgeGraph(tmp_path / "kg", Settings(allow_service=())) as graph:
         yield graph
+
+
+@pytest.fixture(scope="session")
+def quads_of():
+    """A store's sorted N-Quads, without their timestamps."""
+
+    def quads(store):
+        KnowledgeGraph(store).export(file := io.BytesIO())
+        return TIME.sub(b"", file.getvalue()).splitlines()
+
+    return quads
+
+
+@pytest.fixture
+def virtuoso(tmp_path_factory):
+    if not shutil.which("virtuoso-t"):
+        pytest.skip("needs Virtuoso: Debian's virtuoso-opensource-7-bin")
+    with running_virtuoso(tmp_path_factory.mktemp("virtuoso")) as address:
+        yield address
 
 
 @pytest.fixture

@@ -4,8 +4,9 @@ import runpy
 from pathlib import Path
 
 import pytest
+from virtuoso_server import GRAPH_STORE, LOGIN, differences
 
-from redolent import KnowledgeGraph
+from redolent import KnowledgeGraph, Settings
 from redolent.graph.terms import PROLOGUE, shortened
 from redolent.query.canned import query_files, read_query
 
@@ -207,6 +208,11 @@ def test_parameters(both):
     assert cells(vanished, "label laterSmells") == {("Lily", 2)}
     assert cells(both.query("source-qualities", source="olf:230"), "quality") == {("strong",)}
     assert cells(both.query("smell-sources", document="Herbier"), "label") == {("Rose",), ("Lily",)}
+
+
+def test_virtuoso_gives_the_same_rows(both, virtuoso):
+    KnowledgeGraph(both.path, Settings(**LOGIN)).publish(virtuoso + GRAPH_STORE)
+    assert differences(both, virtuoso + "sparql") == {}
 
 
 def test_the_shared_blocks_are_in_step():

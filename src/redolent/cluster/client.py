@@ -10,6 +10,7 @@ from typing import Any
 
 import dask
 from distributed import Client, KilledWorker
+from distributed.comm import resolve_address
 
 from redolent.annotation import Options
 from redolent.cluster.local import local_cluster
@@ -64,6 +65,7 @@ class _Cluster:
         stack.callback(log.setLevel, log.level)
         log.setLevel(logging.CRITICAL)
         try:
+            resolve_address(address)  # A client that fails on this takes 20 s to close.
             self._client: Any = Client(
                 address, timeout=min(self._patience, 10), security=security, set_as_default=False
             )

@@ -1,5 +1,6 @@
 """Somebody else's store, reached by the SPARQL 1.1 Graph Store Protocol."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Self
 from urllib.parse import unquote, urlsplit
@@ -15,11 +16,19 @@ from redolent.settings import MEGABYTE, Settings
 _REQUEST_BYTES = 4 * MEGABYTE
 # Virtuoso guesses the syntax from the body, whatever the header says.
 _OPENING = b"@prefix xsd: <http://www.w3.org/2001/XMLSchema#> .\n"
+_TEXT = re.compile(rb'"[^\n<]*<.*"')
+_SENDING = {"Content-Type": "text/turtle"}
+_HEADERS = {"GET": {"Accept": "text/turtle"}, "PUT": _SENDING, "POST": _SENDING, "DELETE": {}}
 _CREDENTIALS = "REDOLENT_PUBLISH_USER and REDOLENT_PUBLISH_PASSWORD, or REDOLENT_PUBLISH_TOKEN"
 
 
 def has_blank_node(line: bytes) -> bool:
     return line.startswith(b"_:") or line.split(b" ", 2)[2].startswith(b"_:")
+
+
+def _without_tags(literal: re.Match[bytes]) -> bytes:
+    """A text with '<html>' in it would pass for a web page."""
+    return literal[0].replace(b"<", rb"\u003C")
 
 
 class Target:
@@ -60,7 +69,7 @@ class Target:
         for number, batch in enumerate(_batches(lines)):
             if batch or (replace and not number):
                 method = "PUT" if replace and not number else "POST"
-                self._ask(method, graph, _OPENING + b"".join(batch))
+                self._ask(method, graph, _OPENING + _TEXT.sub(_without_tags, b"".join(batch)))
             count += len(batch)
         return count
 
@@ -74,7 +83,7 @@ class Target:
                 self.url,
                 params={"graph": graph},
                 data=body,
-                headers={"Content-Type" if body else "Accept": "text/turtle"},
+                headers=_HEADERS[method],
                 timeout=self._settings.remote_seconds,
                 allow_redirects=False,
                 stream=True,
