@@ -2,18 +2,24 @@
 
 import sys
 from html import unescape
+from pathlib import Path
 from re import findall
 from statistics import median
 
 import requests
 from measuring import seconds_of, uncached_service
 
+from redolent.store.catalogue import SAVED_INDEX
+
 FILTERS = (
     "object=garden concept=Death emotion=joy emotion=sadness keyword=wolf title=Frog mood=dark"
 )
 
 
-def time_pages(store: object, title: str) -> None:
+def time_pages(store: str | Path, title: str) -> None:
+    Path(store, SAVED_INDEX).unlink(missing_ok=True)
+    with uncached_service(store) as root:
+        print(f"first page, with the index  {seconds_of(requests.get, root):.1f} s")
     with uncached_service(store) as root:
 
         def get(path: str) -> str:
@@ -24,7 +30,7 @@ def time_pages(store: object, title: str) -> None:
         def timed(path: str) -> float:
             return 1000 * seconds_of(get, path)
 
-        print(f"first page, with the index  {timed(''):,.0f} ms")
+        print(f"first page after a restart  {timed(''):,.0f} ms")
         print(f"every document              {timed('?period=none'):,.0f} ms")
         times = [timed(f"?{each}") for each in FILTERS.split()]
         print(f"a new filter                {median(times):.0f} ms, at worst {max(times):.0f}")

@@ -7,7 +7,9 @@ import pytest
 import requests
 
 from redolent import KnowledgeGraph, Options
+from redolent.tracker.index import Index
 from redolent.tracker.panels import PANELS
+from redolent.tracker.selection import Selection
 
 HOSTILE = "<script>alert(1)</script>\"'><b id=x>"
 
@@ -81,6 +83,25 @@ def test_markup_stays_text_and_withheld_text_stays_hidden(kg, write, serve):
     assert not any("<script" in text or "<b id" in text for text in texts)
     kg.set_rights("t", withhold_text=True)
     assert not any("parlour" in read(page).lower() for page in pages)
+
+
+def test_a_restart_reads_only_what_changed(store, write, monkeypatch):
+    def start():
+        with Index(store).current() as index:
+            chosen = Selection(index, {"keyword": "wolf"})
+            return {name: panel.rows(chosen) for name, panel in PANELS.items()}
+
+    monkeypatch.setattr("redolent.tracker.index._WORTH_SAVING_SECONDS", 0)
+    kg, read, add = KnowledgeGraph(store), [], Index._add
+    start()
+    kg.ingest(write("more/a.txt", "The wolf smelt the roses, and he was glad of them."))
+    monkeypatch.setattr(Index, "_add", lambda *given: read.append(given[1].key.id) or add(*given))
+    resumed = start()
+    assert read == ["a.txt"]
+    (store / "index.sqlite").write_text("damaged")
+    assert start() == resumed and len(read) == 1 + 13
+    kg.remove("a.txt")
+    assert not (store / "index.sqlite").exists()
 
 
 def test_forms_need_the_token(store, serve):

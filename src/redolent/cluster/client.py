@@ -10,7 +10,7 @@ from typing import Any
 
 import dask
 from distributed import Client, KilledWorker
-from distributed.comm import resolve_address
+from distributed.comm.addressing import resolve_address
 
 from redolent.annotation import Options
 from redolent.cluster.local import local_cluster

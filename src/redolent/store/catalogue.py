@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from redolent.graph.record import Record
 
 FILE = "records.sqlite"
+SAVED_INDEX = "index.sqlite"
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS records (
     collection TEXT, id TEXT, part TEXT, source TEXT, born INTEGER, ended INTEGER, record BLOB);

@@ -14,7 +14,7 @@ from redolent.graph.record import Key, Record
 from redolent.graph.rights import Rights
 from redolent.graph.terms import tidy
 from redolent.progress import Progress, silent
-from redolent.store.catalogue import KeyTuple
+from redolent.store.catalogue import SAVED_INDEX, KeyTuple
 from redolent.store.findings import drop_word_studies, mark_stale
 from redolent.store.manifest import FORMAT
 from redolent.store.mirror import add_quads, own_graph_names
@@ -49,6 +49,7 @@ def put_document(writer: Writer, record: Record, by_difference: bool = False) ->
 
 def remove_document(writer: Writer, key: KeyTuple) -> None:
     mark_stale(writer, key[0])
+    (writer.path / SAVED_INDEX).unlink(missing_ok=True)  # It has the document's text.
     writer.records.end(key)
     writer.put_graph(_graph_name(writer, key), None)
 

@@ -28,6 +28,7 @@ WAIT_SECONDS = 60.0
 # A bulk load takes many times its text in memory.
 _MOST_PENDING_CHARACTERS = 8_000_000
 _SMALL_FILE_BYTES = 2**20
+_FULL_FILE_BYTES = 60 * 2**20
 _MOST_SMALL_FILES = 100
 LOCK = "writer.lock"
 _CLONE = "clone"
@@ -121,16 +122,16 @@ class Writer:
         """Commit, after merging the database's files if there is much to gain.
 
         Queries on unmerged files take twice as long. Merging costs as much as the store is large,
-        so it waits for a change of a tenth of the store, or for many small ones.
+        so it waits for a change of a tenth of the store, or for many small ones. In a long ingest
+        RocksDB merges by itself, into files of full size.
         """
         self.flush()
         sizes = _file_sizes(self.path / _CLONE)
         grown = sum(sizes) - self._size_at_start
         small_files = sum(size < _SMALL_FILE_BYTES for size in sizes)
-        if (
-            grown > max(self._size_at_start / 10, _SMALL_FILE_BYTES)
-            or small_files > _MOST_SMALL_FILES
-        ):
+        is_merged = sum(size for size in sizes if size > _FULL_FILE_BYTES) > sum(sizes) / 2
+        has_grown = grown > max(self._size_at_start / 10, _SMALL_FILE_BYTES)
+        if (has_grown and not is_merged) or small_files > _MOST_SMALL_FILES:
             self.graph.optimize()
             self._changed = True
         self.commit()

@@ -2,7 +2,8 @@
 
 import sqlite3
 import threading
-from collections import Counter
+import time
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,8 +12,8 @@ from typing import Any
 from redolent.concepts.links import concept_iri
 from redolent.corpus.dates import year_range
 from redolent.corpus.lemmas import WORD, is_function_word, lemma
-from redolent.graph import iris
-from redolent.graph.record import Key, Record
+from redolent.graph import iris, vocabularies
+from redolent.graph.record import Record
 from redolent.graph.rights import Rights
 from redolent.graph.summaries import SECTIONS, dominant_emotion
 from redolent.graph.terms import tidy
@@ -22,6 +23,7 @@ from redolent.store import revisions
 from redolent.store.catalogue import open_catalogue
 from redolent.store.generations import Snapshot
 from redolent.store.manifest import read_manifest
+from redolent.tracker import saving, tallies
 from redolent.vocab.vocabulary import BUILT_IN
 
 PERIOD_YEARS = 50
@@ -35,11 +37,11 @@ CREATE VIRTUAL TABLE search USING fts5(
 CREATE TABLE marks (doc, row, kind, value, label);
 CREATE INDEX marks_of ON marks (doc);
 CREATE INDEX marks_by ON marks (kind, value);
-CREATE TABLE tallies (doc, kind, value, label, n, PRIMARY KEY (kind, doc, value)) WITHOUT ROWID;
+CREATE TABLE states (doc INTEGER PRIMARY KEY, state);
 CREATE TABLE feelings (doc, section, emotion, n, share, smelling,
-    PRIMARY KEY (doc, section, emotion));
+    PRIMARY KEY (doc, section, emotion)) WITHOUT ROWID;
 """
-_KINDS = ("object", "concept", "value", "quality", "term")
+_WORTH_SAVING_SECONDS = 2.0
 
 Row = dict[str, Any]
 
@@ -50,17 +52,21 @@ class Index:
         # With no name, SQLite keeps it in a temporary file.
         self._db = sqlite3.connect("", check_same_thread=False)
         self._db.row_factory = sqlite3.Row
-        self._db.executescript(_SCHEMA)
+        self._release = ""
         self._lock, self._version = threading.RLock(), ""
-        self._held: dict[Key, tuple[object, int | None]] = {}
         self.memo: dict[str, Any] = {}
         """For what holds of the whole store, until it changes."""
 
     @contextmanager
     def current(self) -> Iterator["Index"]:
         with self._lock:
+            if not self._release:
+                self._open()
             if read_manifest(self.store).version != self._version:
+                start = time.monotonic()
                 self._catch_up()
+                if time.monotonic() - start > _WORTH_SAVING_SECONDS:
+                    saving.save(self.store, self._db)
             yield self
 
     def rows(self, sql: str, values: Sequence[object] = ()) -> list[Row]:
@@ -74,38 +80,43 @@ class Index:
             rights = snapshot.manifest.rights_of(record.key.collection)
         return record.published(rights), rights
 
+    def _open(self) -> None:
+        if not saving.load(self.store, self._db):
+            self._db.executescript(_SCHEMA + tallies.SCHEMA)
+        self.tallies, self._release = tallies.Tallies(self._db), vocabularies.fingerprint()
+
     def _catch_up(self) -> None:
         with Snapshot(self.store) as snapshot:
             held = self.manifest = snapshot.manifest
             with open_catalogue(self.store, held.generation) as records:
                 self.vocabulary = revisions.load(records, held.vocabulary, held.base)
+                common = (held.id, held.base, held.vocabulary, self._release)
                 states = {
-                    Key(*key): (held.id, born, held.base, held.vocabulary, held.rights_of(key[0]))
+                    key: repr((*common, born, held.rights_of(key[0])))
                     for key, born in records.births().items()
                 }
-                for key in [k for k, (state, _) in self._held.items() if states.get(k) != state]:
-                    self._forget(self._held.pop(key)[1])
-                for key in sorted(states.keys() - self._held.keys()):
-                    self._held[key] = (
-                        states[key],
-                        self._add(records.get(key), held.rights_of(key[0])),
-                    )
+                for row in self.rows("SELECT * FROM documents LEFT JOIN states USING (doc)"):
+                    key = row["collection"], row["id"], row["part"]
+                    if key in states and states[key] == row["state"]:
+                        del states[key]
+                    else:
+                        self._forget(row["doc"])
+                for key, state in sorted(states.items()):
+                    doc = self._add(records.get(key), held.rights_of(key[0]))
+                    self._db.execute("INSERT INTO states VALUES (?, ?)", (doc, state))
         self._db.commit()
         self._version, self.memo = held.version, {}
 
-    def _forget(self, doc: int | None) -> None:
+    def _forget(self, doc: int) -> None:
         self._db.execute(
             "INSERT INTO search (search, rowid, text) SELECT 'delete', row, text FROM sentences"
             " WHERE doc = ?",
             (doc,),
         )
-        for table in ("documents", "sentences", "marks", "feelings"):
+        for table in ("documents", "states", "sentences", "marks", "tallies", "feelings"):
             self._db.execute(f"DELETE FROM {table} WHERE doc = ?", (doc,))
-        self._db.executemany(
-            "DELETE FROM tallies WHERE kind = ? AND doc = ?", [(k, doc) for k in _KINDS]
-        )
 
-    def _add(self, record: Record, rights: Rights) -> int | None:
+    def _add(self, record: Record, rights: Rights) -> int:
         record, db = record.published(rights), self._db
         document, felt, claims = (
             record.document,
@@ -127,6 +138,7 @@ class Index:
                 *(sum(len(text.split()) for text in texts), len(texts), all(claims)),
             ),
         ).lastrowid
+        assert doc
         (first,) = db.execute("SELECT COALESCE(MAX(row), 0) + 1 FROM sentences").fetchone()
         db.executemany(
             "INSERT INTO sentences VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -143,26 +155,21 @@ class Index:
         db.executemany("INSERT INTO marks VALUES (?, ?, ?, ?, ?)", sorted(marks))
         for sql in (
             "INSERT INTO search (rowid, text) SELECT row, text FROM sentences WHERE doc = ?1",
-            "INSERT INTO tallies SELECT doc, kind, value, MIN(label), COUNT(DISTINCT row)"
-            " FROM marks"
-            " WHERE doc = ?1 GROUP BY kind, value",
             "INSERT INTO feelings SELECT doc, section, emotion, COUNT(*),"
             " 1.0 * COUNT(*) / SUM(COUNT(*)) OVER (PARTITION BY section), SUM(smells > 0)"
             " FROM sentences WHERE doc = ?1 AND emotion NOT NULL GROUP BY section, emotion",
         ):
             db.execute(sql, (doc,))
-        terms: Counter[str] = Counter()
-        for word, count in Counter(
-            WORD.findall("" if rights.withhold_text else document.text)
-        ).items():
-            if word.islower() and not is_function_word(
-                key := lemma(word, document.language), document.language
-            ):
-                terms[key] += count
-        db.executemany(
-            "INSERT INTO tallies VALUES (?, 'term', ?, NULL, ?)",
-            ((doc, term, count) for term, count in terms.items() if len(term) > 2),
-        )
+        counts: dict[str, dict[tallies.Name, int]] = defaultdict(dict)
+        for kind, value, label, n in db.execute(
+            "SELECT kind, value, MIN(label), COUNT(DISTINCT row) FROM marks WHERE doc = ?"
+            " GROUP BY 1, 2",
+            (doc,),
+        ):
+            counts[kind][value, label] = n
+        counts["term"] = {} if rights.withhold_text else _terms(document.text, document.language)
+        for kind, own in counts.items():
+            self.tallies.add(doc, kind, own)
         return doc
 
     def _marks(self, record: Record, claims: list[Any]) -> Iterator[tuple[int, str, str, str]]:
@@ -179,6 +186,14 @@ class Index:
             yield from (
                 (index, "value", tag.concept, label(tag.concept)) for index in tag.sentences
             )
+
+
+def _terms(text: str, language: str) -> dict[tallies.Name, int]:
+    terms: Counter[str] = Counter()
+    for word, count in Counter(WORD.findall(text)).items():
+        if word.islower() and not is_function_word(key := lemma(word, language), language):
+            terms[key] += count
+    return {(term, term): count for term, count in terms.items() if len(term) > 2}
 
 
 def _mood(record: Record) -> str | None:

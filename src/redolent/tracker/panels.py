@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Callable
+from operator import attrgetter
 from typing import NamedTuple
 
 from redolent.graph.terms import PREFIXES
@@ -32,13 +32,13 @@ def _sql(template: str) -> Callable[[Selection], list[Row]]:
 
 
 def _cloud(kind: str, pattern: str, label: str) -> Panel:
+    columns = "value label sentences documents"
     return Panel(
-        "value label sentences documents",
-        _sql(
-            "SELECT value, MIN(label) AS label, SUM(n) AS sentences, COUNT(*) AS documents"
-            " FROM tallies"
-            f" WHERE kind = '{kind}' AND SELECTION GROUP BY value ORDER BY 3 DESC, 1 LIMIT {CLOUD}"
-        ),
+        columns,
+        lambda selection: [
+            dict(zip(columns.split(), total, strict=True))
+            for total in selection.index.tallies.commonest(kind, selection.docs, CLOUD)
+        ],
         "SELECT ?value (MIN(STR(?name)) AS ?label) (COUNT(DISTINCT ?sentence) AS ?sentences)\n"
         "  (COUNT(DISTINCT ?work) AS ?documents) {\n  SELECTION\n"
         f"  ?work crm:P165_incorporates ?sentence .\n  {pattern} .\n  ?value {label} ?name\n"
@@ -49,32 +49,24 @@ def _cloud(kind: str, pattern: str, label: str) -> Panel:
 def _significant_terms(selection: Selection) -> list[Row]:
     """By log-likelihood over documents, so that one long tale's words do not stand for all."""
     index = selection.index
-    counting = (
-        "SELECT value, COUNT(*) AS documents, SUM(n) AS n FROM tallies"
-        " WHERE kind = 'term' AND {} GROUP BY 1"
-    )
-    if "terms" not in index.memo:
-        index.memo["terms"] = {row["value"]: row for row in index.rows(counting.format(1))}
-    everywhere = index.memo["terms"]
     (total,) = index.rows("SELECT COUNT(*) AS n FROM documents")
     if len(selection.documents) in (0, total["n"]):
         return []
-    here = index.rows(counting.format(selection.docs))
-    unit = "documents" if len(selection.documents) >= 5 else "n"
-    share = sum(row[unit] for row in here) / max(sum(row[unit] for row in everywhere.values()), 1)
-    scores: Counter[str] = Counter()
-    for row in here:
-        inside, whole = row[unit], everywhere[row["value"]][unit]
+    if "terms" not in index.memo:
+        index.memo["terms"] = index.tallies.totals("term")
+    everywhere, here = index.memo["terms"], index.tallies.totals("term", selection.docs)
+    size = attrgetter("documents" if len(selection.documents) >= 5 else "n")
+    share = sum(map(size, here.values())) / max(sum(map(size, everywhere.values())), 1)
+    scores = {}
+    for term, own in here.items():
+        inside, whole = size(own), size(everywhere[term])
         if inside >= 2 and inside > share * whole:
             parts = (inside, share * whole), (whole - inside, (1 - share) * whole)
-            scores[row["value"]] = round(
-                2 * sum(n * math.log(n / usual) for n, usual in parts if n)
-            )
-    uses = {row["value"]: row["n"] for row in here}
+            scores[term] = round(2 * sum(n * math.log(n / usual) for n, usual in parts if n))
     return [
-        {"label": term, "score": score, "uses": uses[term]}
-        for term, score in scores.most_common(CLOUD)
-        if score >= 4
+        {"label": term, "score": scores[term], "uses": here[term].n}
+        for term in sorted(scores, key=lambda term: (-scores[term], term))[:CLOUD]
+        if scores[term] >= 4
     ]
 
 

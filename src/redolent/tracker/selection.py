@@ -44,16 +44,13 @@ def marked(index: Index, kind: str, name: str) -> list[str]:
     """The concepts with that label or IRI, and those under them."""
     known, wanted = index.vocabulary, name.casefold()
     if kind not in index.memo:
-        index.memo[kind] = index.rows(
-            "SELECT DISTINCT value, label FROM tallies WHERE kind = ?", [kind]
-        )
+        index.memo[kind] = index.tallies.by_name(kind)
     return sorted(
         {
-            row["value"]
-            for row in index.memo[kind]
-            for iri in (row["value"], *(known.ancestors(row["value"]) if kind != "concept" else ()))
-            if name == iri
-            or wanted == (row["label"] if iri == row["value"] else known.label(iri)).casefold()
+            value
+            for value, label, *_ in index.memo[kind]
+            for iri in (value, *(known.ancestors(value) if kind != "concept" else ()))
+            if name == iri or wanted == (label if iri == value else known.label(iri)).casefold()
         }
     )
 

@@ -26,14 +26,13 @@ def _choices(index: Index) -> dict[str, list[str]]:
             name: f"SELECT DISTINCT COALESCE({name}, 'none') AS x FROM documents"
             f" ORDER BY {name} + 0, 1"
             for name in ("title", "emotion", "collection", "period", "genre", "mood")
-        } | {
-            kind: f"SELECT label AS x FROM tallies WHERE kind = '{kind}' GROUP BY 1"
-            f" ORDER BY SUM(n) DESC"
-            for kind in ("object", "concept", "value")
         }
         index.memo["choices"] = {
             name: [row["x"] for row in index.rows(f"{sql} LIMIT {_MOST_OFFERED}")]
             for name, sql in queries.items()
+        } | {
+            kind: [total.label for total in index.tallies.commonest(kind, "1", _MOST_OFFERED)]
+            for kind in ("object", "concept", "value")
         }
     return dict(index.memo["choices"])
 
