@@ -74,7 +74,8 @@ def trials(command: list[object], start: Path, disk: Path, chance: random.Random
             least_free = min(least_free, shutil.disk_usage(disk).free)
             time.sleep(0.002)
     seconds, after = time.perf_counter() - began, graphs(store)
-    assert after != before, "the clean run changed nothing"
+    said_when_done, _ = clean.result()
+    assert said_when_done and after != before, "the clean run changed nothing"
 
     def killed() -> tuple[bytes, bytes]:
         return run(command, store, chance.uniform(0, seconds))
@@ -94,7 +95,7 @@ def trials(command: list[object], start: Path, disk: Path, chance: random.Random
         run(command, store)
         return {
             "cut short": left != after,
-            "lost": bool(kept - left.keys()),
+            "lost": bool(kept - left.keys()) or (said == said_when_done and left != after),
             "partial": any(
                 quads not in (before.get(name), after.get(name))
                 for name, quads in left.items()
