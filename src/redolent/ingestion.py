@@ -19,7 +19,9 @@ from redolent.store.documents import put_document, remove_document
 from redolent.store.identity import Claim, Identities, is_gone
 from redolent.store.writer import Writer, now
 
-_COMMIT_SECONDS = 15.0
+# A commit costs more as the store grows, so each is further from the last.
+_COMMIT_SECONDS, _MOST_COMMIT_SECONDS = 15.0, 60.0
+_INTERVAL_GROWTH = 1.25
 
 
 @dataclass
@@ -49,7 +51,7 @@ class Ingestion:
 
     def run(self, files: Sequence[File], progress: Progress) -> None:
         report, writer = self._report, self._writer
-        committed = time.monotonic()
+        committed, interval = time.monotonic(), _COMMIT_SECONDS
         for record in annotate_records(self._due(files, progress), self._options):
             old_key = self._replaces.get(record.key)
             if old_key and old_key != record.key:
@@ -60,9 +62,10 @@ class Ingestion:
             if run := record.layers.get("sentiment"):
                 report.lexicon_words += sum(map(len, run.sentences))
             # If a service fails, the store stays as it was; its answers so far are in the cache.
-            if self._options.linker == "local" and time.monotonic() - committed > _COMMIT_SECONDS:
+            if self._options.linker == "local" and time.monotonic() - committed > interval:
                 writer.commit()
                 committed = time.monotonic()
+                interval = min(interval * _INTERVAL_GROWTH, _MOST_COMMIT_SECONDS)
         self._drop_old_parts()
 
     def settle_vanished(self, folder: Path, collection: str, prune: bool) -> None:

@@ -25,8 +25,10 @@ if TYPE_CHECKING:
     from redolent.vocab.vocabulary import Vocabulary
 
 WAIT_SECONDS = 60.0
-# A bulk load takes many times its text in memory.
-_MOST_PENDING_CHARACTERS = 8_000_000
+# A bulk load takes many times its text in memory, but RocksDB merges after every other one, at a
+# cost that grows with the store. So in a long run each load is larger than the last.
+_FIRST_LOAD_CHARACTERS, _MOST_LOAD_CHARACTERS = 8_000_000, 32_000_000
+_LOAD_GROWTH = 1.1
 _SMALL_FILE_BYTES = 2**20
 _FULL_FILE_BYTES = 60 * 2**20
 _MOST_SMALL_FILES = 100
@@ -47,7 +49,7 @@ class Writer:
         self._pending: dict[str, list[str] | None] = {}
         self._begun: set[str] = set()
         """Graphs of which a first part is in the clone already."""
-        self._pending_size = 0
+        self._pending_size, self._load_size = 0, float(_FIRST_LOAD_CHARACTERS)
         self._changed = False
         self._size_at_start = sum(_file_sizes(path / _CLONE))
 
@@ -59,8 +61,9 @@ class Writer:
         for piece in turtle or ():
             self._pending[name].append(piece)  # type: ignore[union-attr]
             self._pending_size += len(piece)
-            if self._pending_size > _MOST_PENDING_CHARACTERS:
+            if self._pending_size > self._load_size:
                 self.flush()
+                self._load_size = min(self._load_size * _LOAD_GROWTH, _MOST_LOAD_CHARACTERS)
                 self._pending[name] = []
                 self._begun.add(name)
 
