@@ -56,7 +56,9 @@ class Ingestion:
             old_key = self._replaces.get(record.key)
             if old_key and old_key != record.key:
                 remove_document(writer, old_key)
-            put_document(writer, record)
+            # Where no layer has run again, little but the metadata differs.
+            is_alike = old_key == record.key and writer.records.get(old_key).layers == record.layers
+            put_document(writer, record, by_difference=is_alike)
             (report.replaced if old_key else report.added).append(record.key)
             report.words += len(record.document.text.split())
             if run := record.layers.get("sentiment"):

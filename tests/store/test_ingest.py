@@ -10,6 +10,7 @@ from redolent import InputError, KnowledgeGraph, Options, StoreError, ingestion
 from redolent.graph import vocabularies
 from redolent.layers.encoder import Encoder
 from redolent.store import writer
+from redolent.store.catalogue import open_catalogue
 from redolent.store.generations import Snapshot
 
 ROSE, TAR = "The room smelt of roses. She sat down.", "The ship smelt of tar. He went below."
@@ -240,3 +241,23 @@ def test_a_collection_has_one_name_however_its_folder_is_spaced(kg, write):
     kg.set_rights("new books", withhold_text=True)
     assert kg.query("smell-sentences").rows[0]["text"] is None
     assert kg.remove(collection="new  books")
+
+
+def test_new_terms_and_metadata_give_the_graph_of_a_fresh_store(kg, write, tmp_path, quads_of):
+    folder = write("t/a.txt", ROSE).parent
+    write("t/b.txt", TAR)
+    kg.ingest(folder, metadata=write("m.csv", "file,author,year\na,Old,1800\nb,Old,1800"))
+    kg.set_rights("t", licence="urn:licence:old", attribution="Old")
+    version = kg.status().version
+    kg.set_rights("t", licence="urn:licence:new", attribution="")
+    with open_catalogue(kg.path, kg.status().version) as records:
+        assert len(records.changes_since(version)) == 2
+    table = write("m.csv", "file,author,year\na,New,1900\nb,Old,1800")
+    kg.ingest(folder, metadata=table)
+    with KnowledgeGraph(tmp_path / "fresh") as fresh:
+        fresh.ingest(write("other/c.txt", TAR))
+        fresh.set_rights("t", licence="urn:licence:new")
+        fresh.ingest(folder, metadata=table)
+        fresh.remove(collection="other")
+    assert quads_of(kg.path) == quads_of(fresh.path)
+    assert triples(kg) == triples(fresh)

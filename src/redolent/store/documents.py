@@ -11,7 +11,7 @@ from redolent.errors import InputError
 from redolent.graph import iris, vocabularies
 from redolent.graph.document import document_turtle
 from redolent.graph.record import Key, Record
-from redolent.graph.rights import Rights
+from redolent.graph.rights import Rights, collection_turtle
 from redolent.graph.terms import tidy
 from redolent.progress import Progress, silent
 from redolent.store.catalogue import SAVED_INDEX, KeyTuple
@@ -82,13 +82,22 @@ def _republish(writer: Writer, keys: Iterable[KeyTuple], progress: Progress) -> 
 
 
 def set_rights(writer: Writer, collection: str, rights: Rights, progress: Progress) -> None:
-    if rights != writer.manifest.rights_of(collection):
-        all_rights = {**writer.manifest.rights, collection: rights}
-        writer.manifest = replace(writer.manifest, rights=all_rights)
-        if rights.withhold_text:
-            drop_word_studies(writer, collection)
-            mark_stale(writer, collection)
-        _republish(writer, writer.records.sources(collection), progress)
+    before, base = writer.manifest.rights_of(collection), writer.manifest.base
+    if rights == before:
+        return
+    all_rights = {**writer.manifest.rights, collection: rights}
+    writer.manifest = replace(writer.manifest, rights=all_rights)
+    if rights.withhold_text:
+        drop_word_studies(writer, collection)
+        mark_stale(writer, collection)
+    keys = writer.records.sources(collection)
+    if rights.withhold_text != before.withhold_text:
+        _republish(writer, keys, progress)
+        return
+    terms = [collection_turtle(collection, base, rights)]
+    about = NamedNode(base + iris.collection_path(collection))
+    for key in keys:
+        writer.amend_graph(_graph_name(writer, key), terms, about)
 
 
 def bring_up_to_date(writer: Writer, base: str | None = None, progress: Progress = silent) -> None:

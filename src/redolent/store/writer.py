@@ -67,13 +67,16 @@ class Writer:
                 self._pending[name] = []
                 self._begun.add(name)
 
-    def amend_graph(self, name: str, turtle: Iterable[str]) -> None:
-        """Replace a graph by changing only what differs, which is quicker where little does."""
+    def amend_graph(self, name: str, turtle: Iterable[str], about: NamedNode | None = None) -> None:
+        """Replace a graph, or what it says about one subject, by changing only what differs.
+
+        That is quicker than `put_graph` where little does.
+        """
         self.flush()
         graph, parsed = NamedNode(name), Store()
         # Through a store, so that literals take the form in which they are kept.
         parsed.load(PROLOGUE + "".join(turtle), RdfFormat.TURTLE, to_graph=graph, lenient=True)
-        wanted, held = set(parsed), set(self.graph.quads_for_pattern(None, None, None, graph))
+        wanted, held = set(parsed), set(self.graph.quads_for_pattern(about, None, None, graph))
         if wanted != held:
             self.note_change(name, removed=not wanted)
             lost = remove_quads(self.graph, list(held - wanted))
