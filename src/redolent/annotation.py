@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from redolent.corpus.document import Document, Metadata
 from redolent.corpus.files import File, Messages, find_files
@@ -29,8 +29,6 @@ from redolent.settings import Settings
 from redolent.store.writer import now
 from redolent.vocab.vocabulary import BUILT_IN, Vocabulary
 
-T = TypeVar("T")
-U = TypeVar("U")
 PathLike = str | Path
 
 _MOST_WORKERS = 256
@@ -156,7 +154,7 @@ def _annotate_here(records: Iterable[Record], annotator: Annotator) -> Iterator[
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def readable(
+def readable[T](
     files: Sequence[File],
     read: Callable[[File], list[Source]],
     prepare: Callable[[Source], T],
@@ -164,7 +162,7 @@ def readable(
 ) -> Iterator[T]:
     """Prepare each file's works. One that cannot be used is reported, and the rest go on."""
 
-    def attempt(step: Callable[[Any], U], given: object) -> list[U]:
+    def attempt[U](step: Callable[[Any], U], given: object) -> list[U]:
         try:
             return [step(given)]
         except InputError as error:

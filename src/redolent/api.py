@@ -67,15 +67,15 @@ class KnowledgeGraph:
 
     def ingest(
         self,
-        paths: "PathLike | Iterable[PathLike]",
-        options: "Options | None" = None,
+        paths: PathLike | Iterable[PathLike],
+        options: Options | None = None,
         *,
         collection: str | None = None,
-        metadata: "PathLike | None" = None,
+        metadata: PathLike | None = None,
         base: str | None = None,
         prune: bool = False,
         progress: Progress = silent,
-    ) -> "IngestReport":
+    ) -> IngestReport:
         """Annotate and store what is new or changed. Files left out are in the `errors`."""
         from redolent.annotation import Options, as_paths
         from redolent.corpus.files import find_files, folder_name
@@ -99,20 +99,20 @@ class KnowledgeGraph:
         return report
 
     def import_rdf(
-        self, paths: "PathLike | Iterable[PathLike]", progress: Progress = silent
-    ) -> "Messages":
+        self, paths: PathLike | Iterable[PathLike], progress: Progress = silent
+    ) -> Messages:
         """Put each RDF file in a named graph of its own, in place of its earlier import."""
         return self.import_files(paths, progress=progress)
 
     def import_files(
         self,
-        paths: "PathLike | Iterable[PathLike]",
+        paths: PathLike | Iterable[PathLike],
         *,
         collection: str | None = None,
         annotator: str | None = None,
-        metadata: "PathLike | None" = None,
+        metadata: PathLike | None = None,
         progress: Progress = silent,
-    ) -> "Messages":
+    ) -> Messages:
         """Import RDF, and people's annotations (WebAnno TSV, tables), which the options are for."""
         from redolent.annotation import as_paths
         from redolent.store.importing import import_files
@@ -130,7 +130,7 @@ class KnowledgeGraph:
                 metadata=Path(metadata) if metadata else None,
             )
 
-    def enrich(self, refresh: bool = False, progress: Progress = silent) -> "Messages":
+    def enrich(self, refresh: bool = False, progress: Progress = silent) -> Messages:
         """Ask Wikidata about the linked concepts, and keep its answers in a graph of their own."""
         from redolent.corpus.files import Messages
         from redolent.remote.wikidata import Wikidata
@@ -149,7 +149,7 @@ class KnowledgeGraph:
         return Messages(notes=[f"{count} in {graph.value}"])
 
     def study(
-        self, name: str, out: "PathLike | None" = None, progress: Progress = silent, **options: Any
+        self, name: str, out: PathLike | None = None, progress: Progress = silent, **options: Any
     ) -> dict[str, Any]:
         """Run a study, put its findings in the graph, and with `out` write its report there."""
         from redolent.store.findings import put_findings
@@ -180,7 +180,7 @@ class KnowledgeGraph:
         return known.recommend(liked, list(filter(None, map(tidy, names))), collection, limit)
 
     @property
-    def vocab(self) -> "Curator":
+    def vocab(self) -> Curator:
         """For looking at the vocabularies, and extending them."""
         from redolent.curation.api import Curator
 
@@ -256,7 +256,7 @@ class KnowledgeGraph:
 
     def publish(
         self, url: str, replace: bool = False, progress: Progress = silent
-    ) -> "PublishReport":
+    ) -> PublishReport:
         """Copy what changed to a Graph Store Protocol address; with `replace`, everything."""
         from redolent.publishing.copying import publish
 
@@ -317,7 +317,7 @@ class KnowledgeGraph:
 
     def deposit(
         self, folder: str | Path, tables: str = "csv", progress: Progress = silent
-    ) -> "Messages":
+    ) -> Messages:
         """Fill a new folder for a repository: sorted N-Quads, VoID, and csv or parquet tables."""
         from redolent.exports.deposit import deposit
 

@@ -47,7 +47,7 @@ class Settings:
     publish_token: str = field(default="", repr=False)
 
     @classmethod
-    def load(cls, overrides: Mapping[str, str] | None = None) -> "Settings":
+    def load(cls, overrides: Mapping[str, str] | None = None) -> Settings:
         """The defaults, changed by the environment and then by the overrides."""
         defaults = {setting.name: setting.default for setting in fields(cls)}
         given = {name: os.environ.get(f"REDOLENT_{name.upper()}") for name in defaults}

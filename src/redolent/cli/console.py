@@ -31,7 +31,7 @@ def say(line: str) -> None:
     print(_inert(line), file=sys.stderr, flush=True)
 
 
-def report(messages: "Messages", summary: str | None = None) -> None:
+def report(messages: Messages, summary: str | None = None) -> None:
     """Print a run's notes and errors, and fail if there are errors."""
     for note in messages.notes[:_MOST_NOTES]:
         say(f"note: {note}")
@@ -45,17 +45,17 @@ def report(messages: "Messages", summary: str | None = None) -> None:
         raise typer.Exit(1)
 
 
-def print_rows(table: "Table", format: str) -> None:
+def print_rows(table: Table, format: str) -> None:
     if format == "table":
         print_table(table)
     else:
         sys.stdout.write(table.to_csv() if format == "csv" else table.to_json() + "\n")
 
 
-def print_table(table: "Table") -> None:
+def print_table(table: Table) -> None:
     from redolent.graph.terms import shortened
 
-    def cell(value: "Value") -> str:
+    def cell(value: Value) -> str:
         if isinstance(value, float):
             return f"{value:.4g}" if abs(value) < 1000 else f"{value:.0f}"
         return "" if value is None else shortened(_inert(str(value)))

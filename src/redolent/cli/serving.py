@@ -89,7 +89,7 @@ def query(
     return None
 
 
-def _chosen_query(name: str, own_folder: str) -> "CannedQuery":
+def _chosen_query(name: str, own_folder: str) -> CannedQuery:
     from redolent.query.canned import CannedQuery, canned_query, read_query
 
     if name == "-":

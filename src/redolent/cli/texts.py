@@ -64,7 +64,7 @@ Scheduler = Annotated[
 Base = Annotated[str | None, Option(metavar="IRI", help="What the IRIs that we mint begin with.")]
 
 
-def _options(given: dict[str, Any]) -> "Options":
+def _options(given: dict[str, Any]) -> Options:
     """From a command's parameters."""
     from redolent.annotation import Options
 

@@ -29,15 +29,15 @@ Namespace = Annotated[
 By = Annotated[str | None, Option(envvar="REDOLENT_CURATOR", help="Your name, for the record.")]
 
 
-def _curator(store: Path) -> "Curator":
+def _curator(store: Path) -> Curator:
     return redolent.KnowledgeGraph(store).vocab
 
 
-def _print(table: "Table", format: str) -> None:
+def _print(table: Table, format: str) -> None:
     console.print_rows(table, choice(format, console.TABLE_FORMATS))
 
 
-def _changed(store: Path, change: "Change") -> None:
+def _changed(store: Path, change: Change) -> None:
     from redolent.corpus.files import Messages
 
     gained, lost = (

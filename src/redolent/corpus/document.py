@@ -18,12 +18,12 @@ class Metadata:
     genre: str | None = None
     extra: dict[str, str] = field(default_factory=dict)
 
-    def over(self, other: "Metadata") -> "Metadata":
+    def over(self, other: Metadata) -> Metadata:
         """These fields, and the other's where these are empty."""
         given: Any = {name: value for name, value in vars(self).items() if value}
         return replace(other, **given | {"extra": other.extra | self.extra})
 
-    def without(self, other: "Metadata") -> "Metadata":
+    def without(self, other: Metadata) -> Metadata:
         """The fields in which this differs from the other."""
         own: Any = {name: value for name, value in vars(self).items() if value != vars(other)[name]}
         extra = {

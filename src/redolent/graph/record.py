@@ -44,7 +44,7 @@ class Record:
         return json.dumps(self, default=vars, ensure_ascii=False, separators=(",", ":"))
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> "Record":
+    def from_json(cls, text: str | bytes) -> Record:
         fields: dict[str, Any] = json.loads(text)
         document = fields["document"]
         for name in ("metadata", "own_metadata"):
@@ -59,7 +59,7 @@ class Record:
         fields["corrections"] = tuple(Correction(**own) for own in fields.get("corrections", ()))
         return cls(**fields)
 
-    def published(self, rights: Rights) -> "Record":
+    def published(self, rights: Rights) -> Record:
         """Concepts' titles would give away most of the nouns of a withheld text."""
         if not rights.withhold_text:
             return self

@@ -33,13 +33,13 @@ class Claim:
     """The place among the record's human annotations; None for the model."""
 
 
-def edits(record: "Record", layer: str | None = None) -> list[Placed]:
+def edits(record: Record, layer: str | None = None) -> list[Placed]:
     """The corrections that hold."""
     found = placed(record.document, record.corrections, len(record.human))
     return [edit for edit in found if layer in (None, edit.correction.layer)]
 
 
-def smell_claims(record: "Record", vocabulary: Vocabulary) -> list[list[Claim]]:
+def smell_claims(record: Record, vocabulary: Vocabulary) -> list[list[Claim]]:
     """For each sentence its claims, of which the last holds. A sentence nobody read has none."""
     document = record.document
     claims: list[list[Claim]] = [[] for _ in document.sentences]
@@ -62,7 +62,7 @@ def smell_claims(record: "Record", vocabulary: Vocabulary) -> list[list[Claim]]:
     return claims
 
 
-def value_tags(record: "Record", vocabulary: Vocabulary) -> list[Tag]:
+def value_tags(record: Record, vocabulary: Vocabulary) -> list[Tag]:
     """Experts' tags, then the model's, which give way on their sentences; then corrections."""
     tags = [
         tag
@@ -87,12 +87,12 @@ def value_tags(record: "Record", vocabulary: Vocabulary) -> list[Tag]:
     return tags
 
 
-def concept_links(record: "Record") -> list[list[Link]] | None:
+def concept_links(record: Record) -> list[list[Link]] | None:
     run = record.layers.get("concepts")
     return corrected_links(run.sentences, edits(record, "concepts")) if run else None
 
 
-def emotions(record: "Record") -> list[Output] | None:
+def emotions(record: Record) -> list[Output] | None:
     if not (run := record.layers.get("emotion")):
         return None
     found = [
@@ -104,14 +104,14 @@ def emotions(record: "Record") -> list[Output] | None:
     return found
 
 
-def sentiment_of(record: "Record", speech: list[list[Span]]) -> Sentiment | None:
+def sentiment_of(record: Record, speech: list[list[Span]]) -> Sentiment | None:
     if not (run := record.layers.get("sentiment")):
         return None
     document = record.document
     return Sentiment(document.text, document.sentences, speech, run.sentences, run.about or {})
 
 
-def sentence_objects(record: "Record", vocabulary: Vocabulary) -> Iterator[Output]:
+def sentence_objects(record: Record, vocabulary: Vocabulary) -> Iterator[Output]:
     document, felt = record.document, emotions(record)
     speech = speech_by_sentence(document)
     tags, links = value_tags(record, vocabulary), concept_links(record)

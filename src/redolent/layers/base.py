@@ -24,7 +24,7 @@ class Passages(NamedTuple):
     emotions: Floats
 
     @classmethod
-    def of(cls, texts: list[str], readings: list[Reading]) -> "Passages":
+    def of(cls, texts: list[str], readings: list[Reading]) -> Passages:
         vectors = np.array([reading.vector for reading in readings], np.float32)
         return cls(texts, vectors, np.array([reading.emotions for reading in readings]))
 

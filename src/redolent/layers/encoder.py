@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from itertools import chain
+from itertools import batched, chain
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +51,7 @@ class Reading:
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 _pool = ThreadPoolExecutor(usable_cores(), "encoder")
@@ -98,12 +98,11 @@ class Encoder:
     def read(self, sentences: Sequence[str], general: bool = False) -> list[Reading]:
         """With `general`, each reading has its sentence's vector and nouns too."""
 
-        def read_some(start: int) -> list[Reading]:
-            texts = sentences[start : start + _SENTENCES_A_TASK]
+        def read_some(texts: Sequence[str]) -> list[Reading]:
             return [self._read_one(self._tokenizer.encode(plain(t)), general) for t in texts]
 
-        starts = range(0, len(sentences), _SENTENCES_A_TASK)
-        return list(chain.from_iterable(_pool.map(read_some, starts)))
+        tasks = batched(sentences, _SENTENCES_A_TASK, strict=False)
+        return list(chain.from_iterable(_pool.map(read_some, tasks)))
 
     def tag(self, sentence: str) -> Sequence[Word]:
         """The words' roles in what another model takes for a smell sentence."""

@@ -35,7 +35,7 @@ class HumanAnnotation:
         return any(role_named(span.label) for span in self.content.spans)
 
     @classmethod
-    def from_fields(cls, fields: dict[str, Any]) -> "HumanAnnotation":
+    def from_fields(cls, fields: dict[str, Any]) -> HumanAnnotation:
         saved = fields.pop("content")
         content = AnnotatedText(
             saved["text"],

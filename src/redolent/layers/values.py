@@ -82,7 +82,8 @@ class Tagger:
             for number in numbers:
                 logits[row, self._cues.names[number][0]] += weights["cues"][number]
         scores = 1 / (1 + np.exp(-logits))
-        return np.where(scores >= np.where(seen.cued, _SURE_WITH_CUE, _SURE_WITHOUT), scores, 0)
+        sure = scores >= np.where(seen.cued, _SURE_WITH_CUE, _SURE_WITHOUT)
+        return np.asarray(np.where(sure, scores, 0))
 
     def tag(self, texts: Sequence[str], vectors: Array) -> list[list[Output]]:
         scores = self.scores(texts, vectors)

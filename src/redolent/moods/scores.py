@@ -22,7 +22,7 @@ def unpacked(rows: list[str]) -> NDArray[Any]:
     return np.frombuffer(bytes.fromhex("".join(rows)), np.uint8).reshape(len(rows), -1) / _STEPS
 
 
-def markers_of(run: "LayerResult") -> list[Marker]:
+def markers_of(run: LayerResult) -> list[Marker]:
     own = (run.about or {}).get("markers")
     return [Marker(*marker) for marker in own] if own else list(built_in())
 
@@ -35,7 +35,7 @@ class Scores:
     """From here up, a line counts as having the mood."""
 
     @classmethod
-    def of(cls, run: "LayerResult") -> "Scores":
+    def of(cls, run: LayerResult) -> Scores:
         return cls(markers_of(run), unpacked(run.sentences), (run.about or {})["threshold"])
 
     def columns(self, kind: str) -> list[int]:

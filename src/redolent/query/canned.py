@@ -102,7 +102,7 @@ class CannedQuery:
     parameters: dict[str, Parameter]
 
     @classmethod
-    def parse(cls, name: str, text: str) -> "CannedQuery":
+    def parse(cls, name: str, text: str) -> CannedQuery:
         header = re.match(r"(?:#.*\n)*", text)
         lines = [line.lstrip("# ") for line in header[0].splitlines()] if header else []
         declared = [found for line in lines if (found := _DECLARATION.fullmatch(line))]

@@ -32,7 +32,7 @@ def run_remote(endpoint: str, sparql: str, seconds: float) -> Result:
     if not gives_triples:
         try:
             Table.from_sparql_json(content)
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except ValueError, LookupError, TypeError, AttributeError:
             raise QueryError(
                 f"{endpoint}: its answer is not whole SPARQL results in JSON"
             ) from None

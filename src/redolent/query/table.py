@@ -34,7 +34,7 @@ class Table:
         return len(self.rows)
 
     @classmethod
-    def from_sparql_json(cls, content: bytes) -> "Table":
+    def from_sparql_json(cls, content: bytes) -> Table:
         results = json.loads(content)
         if "boolean" in results:
             return cls(["answer"], [{"answer": results["boolean"]}])
@@ -71,5 +71,5 @@ def _value(term: dict[str, Any] | None) -> Value:
     try:
         number: float = _NUMBERS[datatype or ""](value)
         return number if isinstance(number, int) or math.isfinite(number) else str(value)
-    except (KeyError, ValueError):
+    except KeyError, ValueError:
         return value if isinstance(value, str) else json.dumps(value)

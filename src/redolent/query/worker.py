@@ -105,7 +105,7 @@ class Worker:
         return "application/gzip"
 
     @contextmanager
-    def _own_graphs(self) -> Iterator["OwnGraphs"]:
+    def _own_graphs(self) -> Iterator[OwnGraphs]:
         from redolent.store.own_graphs import OwnGraphs
         from redolent.store.writer import open_writer
 

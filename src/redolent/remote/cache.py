@@ -24,7 +24,7 @@ class Cache:
     def _database(self) -> Iterator[sqlite3.Connection]:
         try:
             self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with closing(sqlite3.connect(self._file, 30)) as database, database:
+            with closing(sqlite3.connect(self._file, timeout=30)) as database, database:
                 database.execute("CREATE TABLE IF NOT EXISTS answers (key PRIMARY KEY, at, answer)")
                 yield database
         except (OSError, sqlite3.Error) as error:

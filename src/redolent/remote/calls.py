@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 from http.client import HTTPException
 from importlib.metadata import version
 from time import monotonic, sleep
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote
 
 import requests
@@ -15,8 +15,6 @@ from urllib3.exceptions import HTTPError
 
 from redolent.errors import RemoteError
 from redolent.settings import MEGABYTE, Settings
-
-T = TypeVar("T")
 
 _TRIES = 3
 _LONGEST_WAIT = 300
@@ -55,7 +53,7 @@ def read_within(read: Callable[[int], bytes], seconds: float) -> bytes:
     return bytes(content)
 
 
-def patiently(service: str, settings: Settings, call: Callable[[], T]) -> T:
+def patiently[T](service: str, settings: Settings, call: Callable[[], T]) -> T:
     """`call` fetches and parses. Nothing that the service sent goes into an error's message."""
     for attempt in range(1, _TRIES + 1):
         wait = settings.retry_seconds * attempt**2
@@ -92,7 +90,7 @@ def _seconds(retry_after: str | None, otherwise: float) -> float:
         return max(
             (parsedate_to_datetime(retry_after or "") - datetime.now(UTC)).total_seconds(), 0
         )
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         return otherwise
 
 

@@ -34,7 +34,7 @@ class Judged:
     """A place in EMOTIONS, or -1."""
 
     @classmethod
-    def of(cls, present: Array, sums: Array, threshold: float) -> "Judged":
+    def of(cls, present: Array, sums: Array, threshold: float) -> Judged:
         sums = sums.round(6)
         charge, feelings = sums[:, :2].sum(1), sums[:, 2:]
         strength = np.maximum(charge, feelings.max(1))

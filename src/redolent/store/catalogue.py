@@ -60,7 +60,7 @@ class Catalogue:
         rows = self._run(f"SELECT collection, id, part, born FROM records WHERE {_LIVING}")
         return {(row[0], row[1], row[2]): row[3] for row in rows}
 
-    def get(self, key: KeyTuple) -> "Record":
+    def get(self, key: KeyTuple) -> Record:
         # Importing Record loads the model's libraries, which a query has no use for.
         from redolent.graph.record import Record
 
@@ -104,7 +104,7 @@ class Catalogue:
             (self.generation, *key),
         )
 
-    def put(self, record: "Record") -> None:
+    def put(self, record: Record) -> None:
         self.end(record.key)
         self._connection.execute(
             "INSERT INTO records VALUES (?, ?, ?, ?, ?, NULL, ?)",
@@ -155,7 +155,7 @@ def open_catalogue(store: Path, generation: int, mode: str = "rw") -> Iterator[C
     """Readers open it for writing too where they may, since SQLite must be able to roll back."""
     try:
         address = f"{(store / FILE).absolute().as_uri()}?mode={mode}"
-        with closing(sqlite3.connect(address, _BUSY_SECONDS, uri=True)) as connection:
+        with closing(sqlite3.connect(address, timeout=_BUSY_SECONDS, uri=True)) as connection:
             connection.execute("PRAGMA secure_delete = ON")
             yield Catalogue(connection, generation)
     except sqlite3.Error as error:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeVar
 
 from pyoxigraph import NamedNode, Quad
 
@@ -19,8 +18,6 @@ from redolent.store.findings import drop_word_studies, mark_stale
 from redolent.store.manifest import FORMAT
 from redolent.store.mirror import add_quads, own_graph_names
 from redolent.store.writer import Writer
-
-T = TypeVar("T")
 
 
 def _graph_name(writer: Writer, key: KeyTuple) -> str:
@@ -110,7 +107,7 @@ def bring_up_to_date(writer: Writer, base: str | None = None, progress: Progress
         return
     own_graphs = own_graph_names(writer.graph, before.base)
 
-    def moved(term: T) -> T | NamedNode:
+    def moved[T](term: T) -> T | NamedNode:
         if isinstance(term, NamedNode) and term.value.startswith(before.base):
             return NamedNode(after.base + term.value.removeprefix(before.base))
         return term

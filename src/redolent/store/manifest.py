@@ -44,7 +44,7 @@ def read_manifest(store: Path) -> Manifest:
             )
         fields["rights"] = {name: Rights(**rights) for name, rights in fields["rights"].items()}
         return Manifest(**fields)
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         raise StoreError(f"{store}: no store here; make one with 'redolent ingest'") from None
     except OSError as error:
         raise StoreError(f"{store}: cannot be read: {error.strerror}") from error

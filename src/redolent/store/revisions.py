@@ -35,7 +35,7 @@ def _parsed(content: bytes, base: str) -> Vocabulary:
     )
 
 
-def save(writer: "Writer", vocabulary: Vocabulary, what: str, who: str | None) -> None:
+def save(writer: Writer, vocabulary: Vocabulary, what: str, who: str | None) -> None:
     from redolent.store.writer import now
 
     base, number = writer.manifest.base, writer.manifest.vocabulary + 1

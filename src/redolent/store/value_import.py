@@ -90,7 +90,7 @@ def _span(row: dict[str, str], text: str) -> Span:
     """By its words if they are given, with offsets to tell repeated words apart."""
     try:
         start, end = (int(float(row[name])) if name in row else None for name in ("start", "end"))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise ValueError("start and end must be numbers") from None
     if quote := _cell(row, _QUOTE):
         places = [found.span() for found in re.finditer(_loosely(quote), text)]

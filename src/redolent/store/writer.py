@@ -86,7 +86,7 @@ class Writer:
             self.graph.remove_graph(graph)
 
     @property
-    def vocabulary(self) -> "Vocabulary":
+    def vocabulary(self) -> Vocabulary:
         from redolent.store import revisions
 
         return revisions.load(self.records, self.manifest.vocabulary, self.manifest.base)

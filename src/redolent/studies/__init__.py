@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 STUDIES = ("values", "shift", "moods", "genre")
 
 
-def run_study(name: str, store: Path, options: dict[str, Any], progress: Progress) -> "Outcome":
+def run_study(name: str, store: Path, options: dict[str, Any], progress: Progress) -> Outcome:
     from redolent.studies.corpus import Corpus
 
     if name not in STUDIES:

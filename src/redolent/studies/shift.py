@@ -158,7 +158,7 @@ def _drawn(
     uses: Sequence[Use], homes: Sequence[int], most: int, random: np.random.Generator
 ) -> list[Use]:
     by_group = defaultdict(list)
-    for index in random.permutation(len(uses)):
+    for index in random.permutation(len(uses)).tolist():
         by_group[homes[uses[index].document]].append(uses[index])
     return sorted(use for own in by_group.values() for use in own[:most])
 

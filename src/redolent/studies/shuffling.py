@@ -46,7 +46,7 @@ class Uses:
     groups: Array
     documents: Array
 
-    def where(self, chosen: Array) -> "Uses":
+    def where(self, chosen: Array) -> Uses:
         return Uses(self.vectors[chosen], self.groups[chosen], self.documents[chosen])
 
     def by_document(self) -> tuple[Array, Array, Array]:

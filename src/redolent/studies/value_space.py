@@ -1,20 +1,20 @@
 """The paper's models: word2vec on lemmas and inserted labels, then fine-tuned for each group."""
 
-import copy
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from gensim.models import Word2Vec
 
 from redolent.corpus.lemmas import is_function_word, lemmas
 from redolent.graph.record import Record
 from redolent.layers.value_tags import Tag
 from redolent.studies.shuffling import Array
+from redolent.studies.word2vec import Word2Vec
 
 _MOST_WORDS = 300_000
-_EPOCHS, _TUNING_EPOCHS, _TUNING_RATE = 5, 3, 0.025
+_EPOCHS, _TUNING_EPOCHS = 5, 3
 
 
 class Text(NamedTuple):
@@ -58,23 +58,10 @@ def thinned(texts: Sequence[Text], random: np.random.Generator) -> list[list[lis
     return [text.tagged + [s for s in text.others if random.random() < share] for text in texts]
 
 
-def _shuffled(documents: Sequence[list[list[str]]], random: np.random.Generator) -> list[list[str]]:
-    sentences = [sentence for document in documents for sentence in document]
-    return [sentences[index] for index in random.permutation(len(sentences))]
-
-
 def common_model(documents: Sequence[list[list[str]]], seed: int) -> Word2Vec:
-    # With one worker, gensim gives the same vectors for the same seed.
-    sentences = _shuffled(documents, np.random.default_rng(seed))
-    return Word2Vec(
-        sentences,
-        sg=1,
-        window=8,
-        min_count=3 if len(sentences) > 1_000 else 1,
-        epochs=_EPOCHS,
-        workers=1,
-        seed=seed,
-    )
+    sentences, random = list(chain.from_iterable(documents)), np.random.default_rng(seed)
+    model = Word2Vec.untrained(sentences, 3 if len(sentences) > 1_000 else 1, random)
+    return model.trained(sentences, _EPOCHS, random)
 
 
 def similarities(
@@ -84,19 +71,18 @@ def similarities(
 
     On corpora this small all labels point much the same way, so most of their mean is taken off.
     """
-    model, sentences = copy.deepcopy(common), _shuffled(documents, np.random.default_rng(seed))
-    model.train(
-        sentences, total_examples=len(sentences), epochs=_TUNING_EPOCHS, start_alpha=_TUNING_RATE
-    )
-    vectors = unit(model.wv[labels])
+    sentences = list(chain.from_iterable(documents))
+    model = common.trained(sentences, _TUNING_EPOCHS, np.random.default_rng(seed))
+    vectors = unit(model.vectors[[model.rows[label] for label in labels]])
     vectors = unit(vectors - 0.75 * vectors.mean(0) * (len(labels) >= 10))
     return np.asarray(vectors @ vectors.T)
 
 
 def passage_vectors(common: Word2Vec, texts: Sequence[Text]) -> Array:
     """The mean of each passage's words in the common space, less the mean of all passages."""
-    passages = (words or [""] for text in texts for words in text.passages)
-    vectors = np.array([common.wv.get_mean_vector(words) for words in passages])
+    passages = (common.rows_of(words) for text in texts for words in text.passages)
+    units = unit(common.vectors)
+    vectors = np.array([units[rows].sum(0) / max(len(rows), 1) for rows in passages])
     return unit(vectors - vectors.mean(0))
 
 

@@ -98,7 +98,7 @@ def run(corpus: Corpus, plan: Plan, progress: Progress) -> Outcome:
     documents = np.array([place for place, own in enumerate(tags) for _ in own])
     uses = Uses(
         value_space.passage_vectors(common, texts)[:, None],
-        np.array([homes[place] for place in documents]),
+        np.array([homes[place] for place in documents.tolist()]),
         documents,
     )
     concepts = np.array([tag.concept for own in tags for tag in own])

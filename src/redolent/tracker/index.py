@@ -58,7 +58,7 @@ class Index:
         """For what holds of the whole store, until it changes."""
 
     @contextmanager
-    def current(self) -> Iterator["Index"]:
+    def current(self) -> Iterator[Index]:
         with self._lock:
             if not self._release:
                 self._open()

@@ -4,15 +4,12 @@ import random
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
 
 from redolent.datasets import Example, alm, masc, model_labelled, odeuropa, prose
 from redolent.datasets.corrected import corrected
 from redolent.datasets.quarantine import Quarantine
 from redolent.training.augment import variations
 from redolent.training.recipe import Recipe
-
-T = TypeVar("T")
 
 _NOUN_SENTENCES = 3000
 _SMELL_COPIES = 30
@@ -35,7 +32,7 @@ class Curriculum:
 def gather(data: Path, recipe: Recipe) -> Curriculum:
     rng = random.Random(recipe.seed)
 
-    def some(items: list[T], most: int | None = recipe.limit) -> list[T]:
+    def some[T](items: list[T], most: int | None = recipe.limit) -> list[T]:
         return items if most is None or len(items) <= most else rng.sample(items, most)
 
     tales = {p: prose.sentences_of(p.read_text(encoding="utf-8")) for p in prose.tale_files(data)}

@@ -157,7 +157,7 @@ def validate(
     surprisal = -np.log(found.emotion[voted].astype(float) + 1e-6)
     figures = {
         "smell": macro_f1(gold.smell[smelt] > 0.5, found.smell[smelt] > 0.5),
-        "smells per 1,000 in tales": 1000 * (found.smell[voted] > 0.5).sum() / max(voted.sum(), 1),
+        "smells per 1,000 in tales": 1000 * (found.smell[voted] > 0.5).sum() / (voted.sum() or 1),
         "emotion": five.value,
         "with neutral": six.value,
         "vote cross-entropy": (gold.emotion[voted] * surprisal).sum() / max(voted.sum(), 1),
