@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 WAIT_SECONDS = 60.0
 # A bulk load takes many times its text in memory, but RocksDB merges after every other one, at a
 # cost that grows with the store. So in a long run each load is larger than the last.
-_FIRST_LOAD_CHARACTERS, _MOST_LOAD_CHARACTERS = 8_000_000, 32_000_000
+_FIRST_LOAD_CHARACTERS, _MOST_LOAD_CHARACTERS = 8_000_000, 22_000_000
 _LOAD_GROWTH = 1.1
 _SMALL_FILE_BYTES = 2**20
 _FULL_FILE_BYTES = 60 * 2**20
